@@ -1,0 +1,1 @@
+"""Turn the text of a researcher's homepage, ORCID record or CV into a structured record."""

@@ -1,0 +1,1 @@
+"""Many pages: finding them, workers, resuming, a cluster."""

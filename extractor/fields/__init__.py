@@ -1,0 +1,1 @@
+"""Entries to mentions of facts."""

@@ -1,0 +1,299 @@
+"""The record: what one page says about its owner. This module imports nothing of ours."""
+
+from enum import StrEnum
+from typing import Annotated
+
+from pydantic import BaseModel, ConfigDict, Field
+
+SCHEMA_VERSION = 1
+
+PartialDate = Annotated[str, Field(pattern=r"^\d{4}(-\d{2}(-\d{2})?)?$")]
+
+
+class SourceKind(StrEnum):
+    HOMEPAGE = "homepage"
+    ORCID = "orcid"
+    CV = "cv"
+    OTHER = "other"
+
+
+class LinkKind(StrEnum):
+    HOMEPAGE = "homepage"
+    CV = "cv"
+    ORCID = "orcid"
+    SCHOLAR = "scholar"
+    DBLP = "dblp"
+    GITHUB = "github"
+    LINKEDIN = "linkedin"
+    TWITTER = "twitter"
+    RESEARCHGATE = "researchgate"
+    OTHER = "other"
+
+
+class Rank(StrEnum):
+    PROFESSOR = "professor"
+    ASSOCIATE_PROFESSOR = "associate_professor"
+    ASSISTANT_PROFESSOR = "assistant_professor"
+    LECTURER = "lecturer"
+    POSTDOC = "postdoc"
+    RESEARCHER = "researcher"
+    ENGINEER = "engineer"
+    LEADERSHIP = "leadership"
+    ASSISTANT = "assistant"
+    INTERN = "intern"
+    OTHER = "other"
+
+
+class Qualifier(StrEnum):
+    VISITING = "visiting"
+    ADJUNCT = "adjunct"
+    EMERITUS = "emeritus"
+    HONORARY = "honorary"
+
+
+class DegreeLevel(StrEnum):
+    DOCTORATE = "doctorate"
+    MASTER = "master"
+    BACHELOR = "bachelor"
+    OTHER = "other"
+
+
+class DoctorateKind(StrEnum):
+    RESEARCH = "research"
+    PROFESSIONAL = "professional"
+    HONORARY = "honorary"
+
+
+class PublicationType(StrEnum):
+    """The types of the Citation Style Language that we tell apart."""
+
+    JOURNAL_ARTICLE = "article-journal"
+    CONFERENCE_PAPER = "paper-conference"
+    PREPRINT = "article"
+    BOOK = "book"
+    CHAPTER = "chapter"
+    THESIS = "thesis"
+    REPORT = "report"
+    PATENT = "patent"
+    MANUSCRIPT = "manuscript"
+    DATASET = "dataset"
+    SOFTWARE = "software"
+    DOCUMENT = "document"
+
+
+class PublicationStatus(StrEnum):
+    PUBLISHED = "published"
+    ACCEPTED = "accepted"
+    SUBMITTED = "submitted"
+    PREPRINT = "preprint"
+    IN_PROGRESS = "in_progress"
+
+
+class ActivityKind(StrEnum):
+    TEACHING = "teaching"
+    SERVICE = "service"
+    MEMBERSHIP = "membership"
+    FUNDING = "funding"
+    TALK = "talk"
+    OTHER = "other"
+
+
+class SectionKind(StrEnum):
+    HEADER = "header"
+    MENU = "menu"
+    CONTACT = "contact"
+    BIOGRAPHY = "biography"
+    INTERESTS = "interests"
+    EDUCATION = "education"
+    EMPLOYMENT = "employment"
+    PUBLICATIONS = "publications"
+    AWARDS = "awards"
+    TEACHING = "teaching"
+    SERVICE = "service"
+    MEMBERSHIPS = "memberships"
+    FUNDING = "funding"
+    TALKS = "talks"
+    NEWS = "news"
+    PEOPLE = "people"
+    PROJECTS = "projects"
+    FOOTER = "footer"
+    OTHER = "other"
+
+
+class WarningCode(StrEnum):
+    EMPTY_TEXT = "empty_text"
+    NO_OWNER = "no_owner"
+    UNPARSED_ENTRY = "unparsed_entry"
+    CONTRADICTION = "contradiction"
+    PARTIAL_LIST = "partial_list"
+
+
+class Model(BaseModel):
+    # Keys that a later release adds are kept, so that its records pass through this one whole.
+    model_config = ConfigDict(extra="allow", json_schema_serialization_defaults_required=True)
+
+
+class Evidence(Model):
+    """A place in the page, in code points: `profile.text[start:end] == text`."""
+
+    start: int
+    end: int
+    text: str
+
+
+class DateRange(Model):
+    """Dates at the page's own precision."""
+
+    start: PartialDate | None = None
+    end: PartialDate | None = None
+    ongoing: bool = False
+
+
+class Source(Model):
+    id: str = "-"
+    url: str | None = None
+    retrieved: str | None = None
+    kind: SourceKind = SourceKind.OTHER
+    language: str | None = None
+    sha256: str | None = None
+    extractor_version: str | None = None
+
+
+class Fact(Model):
+    confidence: float = Field(default=0.0, ge=0, le=1)
+    evidence: list[Evidence] = Field(default_factory=list)
+
+
+class Entry(Fact):
+    id: str = ""
+
+
+class Link(Model):
+    kind: LinkKind
+    url: str
+
+
+class Person(Fact):
+    name: str | None = None
+    given: str | None = None
+    family: str | None = None
+    aliases: list[str] = Field(default_factory=list)
+    emails: list[str] = Field(default_factory=list)
+    phones: list[str] = Field(default_factory=list)
+    orcid: str | None = None
+    links: list[Link] = Field(default_factory=list)
+    interests: list[str] = Field(default_factory=list)
+
+
+class Institution(Model):
+    """An organization of the Research Organization Registry."""
+
+    ror: str
+    name: str
+    country: str | None = None
+
+
+class Affiliation(Entry):
+    role: str | None = None
+    organization: str | None = None
+    unit: str | None = None
+    location: str | None = None
+    dates: DateRange = Field(default_factory=DateRange)
+    advisors: list[str] = Field(default_factory=list)
+    rank: Rank | None = None
+    qualifiers: list[Qualifier] = Field(default_factory=list)
+    is_main: bool = False
+    institution: Institution | None = None
+
+
+class Degree(Entry):
+    level: DegreeLevel | None = None
+    kind: DoctorateKind | None = None
+    name: str | None = None
+    field: str | None = None
+    organization: str | None = None
+    unit: str | None = None
+    location: str | None = None
+    dates: DateRange = Field(default_factory=DateRange)
+    advisors: list[str] = Field(default_factory=list)
+    thesis: str | None = None
+    institution: Institution | None = None
+
+
+class Author(Model):
+    name: str
+    given: str | None = None
+    family: str | None = None
+    is_owner: bool = False
+    coauthor_id: str | None = None
+
+
+class Publication(Entry):
+    title: str
+    authors: list[Author] = Field(default_factory=list)
+    authors_truncated: bool = False
+    editors: list[str] = Field(default_factory=list)
+    venue: str | None = None
+    publisher: str | None = None
+    year: int | None = None
+    date: PartialDate | None = None
+    type: PublicationType | None = None
+    status: PublicationStatus | None = None
+    volume: str | None = None
+    issue: str | None = None
+    pages: str | None = None
+    doi: str | None = None
+    arxiv: str | None = None
+    isbn: str | None = None
+    issns: list[str] = Field(default_factory=list)
+    url: str | None = None
+
+
+class Coauthor(Model):
+    id: str
+    name: str
+    variants: list[str] = Field(default_factory=list)
+    publications: list[str] = Field(default_factory=list)
+
+
+class Award(Entry):
+    title: str
+    organization: str | None = None
+    dates: DateRange = Field(default_factory=DateRange)
+
+
+class Activity(Entry):
+    kind: ActivityKind
+    title: str | None = None
+    organization: str | None = None
+    dates: DateRange = Field(default_factory=DateRange)
+
+
+class Section(Model):
+    kind: SectionKind
+    heading: str | None = None
+    start: int
+    end: int
+
+
+class PageWarning(Model):
+    code: WarningCode
+    message: str
+    evidence: list[Evidence] = Field(default_factory=list)
+
+
+class Profile(Model):
+    """Everything that one page says about its owner."""
+
+    schema_version: int = SCHEMA_VERSION
+    source: Source = Field(default_factory=Source)
+    person: Person = Field(default_factory=Person)
+    affiliations: list[Affiliation] = Field(default_factory=list)
+    degrees: list[Degree] = Field(default_factory=list)
+    publications: list[Publication] = Field(default_factory=list)
+    coauthors: list[Coauthor] = Field(default_factory=list)
+    awards: list[Award] = Field(default_factory=list)
+    activities: list[Activity] = Field(default_factory=list)
+    sections: list[Section] = Field(default_factory=list)
+    warnings: list[PageWarning] = Field(default_factory=list)
+    text: str | None = None

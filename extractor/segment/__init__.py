@@ -1,0 +1,1 @@
+"""A Document to sections, and sections to entries."""

@@ -1,0 +1,1 @@
+"""A string to a value, knowing nothing of pages."""

@@ -1,0 +1,1 @@
+"""Profiles to files, one module a format."""
