@@ -1,0 +1,137 @@
+"""Headings and menus inside a line, as a scraper leaves them when it drops the line breaks."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+from extractor import wordlists
+from extractor.records import SectionKind
+from extractor.segment.headings import MAX_HEADING_WORDS, fold, is_menu_word, read_heading, vocabulary
+
+MIN_MENU_ITEMS = 3
+MAX_MENU_GAP = 32
+
+_LOWER = "a-zß-ÿ"
+_UPPER = "A-ZÀ-Þ"
+_CJK = "\u3040-\u30ff\u3400-\u9fff"
+# Words may be glued together: "SystemsEducation2007".
+_CAPITALISED = rf"[{_UPPER}](?:[{_LOWER}]+|[{_UPPER}]+(?![{_LOWER}]))"
+_START = re.compile(rf"{_CAPITALISED}|(?<![^\s。])[{_CJK}]{{2,10}}(?=[\s:：])")
+_NEXT_WORD = re.compile(rf"(?: ?[&/] ?|, |[ '’-])({_CAPITALISED}|[{_LOWER}]+)")
+_WORD_BEFORE = re.compile(r"([^\W\d_]+) ?$")
+_AFTER = re.compile(r"\s*(?:\([^()]{0,60}\)\s*)?([:：]?)\s*([^\W\d_]+|.?)")
+_DEGREE = re.compile(r"Ph\.? ?D|\b[BM]\.? ?(?:S|A|E|Sc|Eng|Tech)\b|Doctor|Master|Bachelor|Diplom")
+_DATED = re.compile(r"\W{0,3}(?:(?:19|20)\d\d|Fall|Spring|Winter|[A-Z]{2,4} ?\d{3})")
+_CONTENT = re.compile(r"\d|[a-z]\.\s|[:@,]")
+_EVERYDAY_KINDS = (SectionKind.PEOPLE, SectionKind.OTHER, SectionKind.PROJECTS, SectionKind.SERVICE)
+_EVERYDAY_WORDS = ("research", "education", "teaching", "experience", "career", "about", "profile", "papers", "books")
+
+
+class Heading(NamedTuple):
+    """A heading from `start` to `body`, or a whole menu. `end` is set where its section cannot reach further."""
+
+    kind: SectionKind
+    start: int
+    body: int
+    level: int = 0
+    end: int | None = None
+
+
+class _Phrase(NamedTuple):
+    kind: SectionKind
+    start: int
+    end: int
+    weak: bool
+    size: int
+
+
+@cache
+def _listed(key: str) -> frozenset[str]:
+    return frozenset(wordlists.words("headings", key))
+
+
+def _phrases(text: str, start: int, end: int) -> Iterator[_Phrase]:
+    """Each longest run of words that starts with a capital and could be a heading or a menu item."""
+    known = vocabulary()
+    position = start
+    for first in _START.finditer(text, start, end):
+        word = first[0]
+        if first.start() < position or (word < "\u3040" and fold(word) not in known.first_words):
+            continue
+        ends = [first.end()]
+        while len(ends) < MAX_HEADING_WORDS and (following := _NEXT_WORD.match(text, ends[-1], end)):
+            if fold(following[1]) not in known.all_words:
+                break
+            ends.append(following.end())
+        for stop in reversed(ends):
+            phrase = text[first.start() : stop]
+            if phrase.rpartition(" ")[2].lower() in _listed("joiners"):
+                continue
+            if wording := read_heading(phrase):
+                yield _Phrase(wording.kind, first.start(), stop, wording.weak, wording.size)
+            elif is_menu_word(phrase):
+                yield _Phrase(SectionKind.MENU, first.start(), stop, True, 1)
+            else:
+                continue
+            position = stop
+            break
+
+
+def _is_heading(text: str, phrase: _Phrase) -> bool:
+    """Whether the words around a phrase let it be a heading, and not part of a sentence or a name."""
+    after = _AFTER.match(text, phrase.end)
+    if phrase.kind is SectionKind.MENU or after is None:
+        return False
+    wording = text[phrase.start : phrase.end]
+    before = text[max(0, phrase.start - 24) : phrase.start]
+    word_before = found[1] if (found := _WORD_BEFORE.search(before)) else ""
+    colon, word_after = after.groups()
+    if word_before in _listed("joiners") or before.rstrip().endswith((",", "&", "(", "/", "“")):
+        return False
+    if colon:
+        return not phrase.weak
+    if word_after in (",", ".", ")", ";", "&", "/") or word_after.lower() in _listed("compounds"):
+        return False
+    if word_after.islower() and phrase.kind is not SectionKind.CONTACT:
+        return phrase.size > 1 and phrase.kind is SectionKind.INTERESTS and word_after not in _listed("joiners")
+    if wording.isupper():
+        return not word_before.isupper() or not phrase.weak
+    if phrase.weak:
+        return False
+    if phrase.kind is SectionKind.EDUCATION and _DEGREE.search(text, phrase.end, phrase.end + 70):
+        return True
+    everyday = phrase.kind in _EVERYDAY_KINDS or wording.lower() in _EVERYDAY_WORDS
+    if phrase.size == 1 and everyday:
+        glued = text[phrase.end : phrase.end + 1].isalnum()
+        return glued or not word_before[:1].isupper() or (wording == "Teaching" and bool(_DATED.match(text, phrase.end)))
+    return True
+
+
+def _runs(text: str, phrases: Iterator[_Phrase]) -> Iterator[list[_Phrase]]:
+    """Phrases with next to nothing between them."""
+    run: list[_Phrase] = []
+    for phrase in phrases:
+        if run and (phrase.start - run[-1].end > MAX_MENU_GAP or _CONTENT.search(text, run[-1].end, phrase.start)):
+            yield run
+            run = []
+        run.append(phrase)
+    if run:
+        yield run
+
+
+def find_inline_headings(text: str, start: int, end: int) -> Iterator[Heading]:
+    for run in _runs(text, _phrases(text, start, end)):
+        touching = sum(b.start - a.end <= 3 for a, b in zip(run, run[1:], strict=False))
+        kinds = [phrase.kind for phrase in run]
+        if len(set(kinds)) >= MIN_MENU_ITEMS and touching >= 1 + (len(run) == MIN_MENU_ITEMS):
+            # The page's first heading may follow its menu at once.
+            last = run[-1]
+            opens = last.kind in kinds[:-1] or last.kind in (SectionKind.BIOGRAPHY, SectionKind.EDUCATION)
+            opens = opens and _is_heading(text, last)
+            yield Heading(SectionKind.MENU, run[0].start, run[0].start, end=run[-2 if opens else -1].end)
+            run = [last] if opens else []
+        for phrase in run:
+            if _is_heading(text, phrase):
+                colon = text[phrase.end : phrase.end + 2].replace("：", ":").find(":")
+                yield Heading(phrase.kind, phrase.start, phrase.end + colon + 1)
