@@ -1,0 +1,269 @@
+"""Single dates. Each is found by its year, and then read outward, so that text without years costs nearly nothing."""
+
+import re
+from calendar import monthrange
+from dataclasses import dataclass
+from functools import cache
+
+import regex
+
+from extractor.values.date_words import LETTER, any_word, eras, foreign_month, months, word_set
+
+DASH = r"[-‐‑‒–—―−~〜～－ー\ufffd]"
+_CENTURY_PIVOT = 40  # '39 is 2039 and '40 is 1940, whatever today's date
+_REACH = 48
+
+_ANCHOR = re.compile(
+    r"[12１２'’‘/昭平令](?:"
+    r"(?:(?<=[1１])[9９]|(?<=[2２])[0０](?=[0-4０-４]))\d\d(?P<glued>(?:19|20)\d\d)?"
+    r"|(?<=['’‘/])(?P<short>\d\d)"
+    r"|(?<=[昭平令])[和成] ?(?P<era>\d\d?|元)(?= ?年))(?!\d)"
+)
+# Patterns that start with (?r) match backward from a position.
+_WORD_BEFORE = regex.compile(rf"(?r)(?P<word>{LETTER}{{1,20}})(?P<gap>\.?[,/:-]?[ ]{{0,3}}\n?)")
+_MONTH_DAY_BEFORE = regex.compile(
+    rf"(?r)(?P<word>{LETTER}{{3,12}})\.? ?(?P<day>\d\d?)(?:st|nd|rd|th)?"
+    rf"(?: ?{DASH} ?(?P<last_day>\d\d?)(?:st|nd|rd|th)?)?(?:, ?| )"
+)
+_DAY_BEFORE = regex.compile(r"(?r)(?<![\w.:/–-])(?P<day>\d\d?)(?:st|nd|rd|th|er|\.|º)?(?: de | of |[ -])")
+_NUMBERS_BEFORE = regex.compile(r"(?r)(?<![\d/]|\d\.)(?:(?P<a>\d\d?)(?P=mark))?(?P<b>\d\d?)(?P<mark>[./-])")
+_NUMBERS_AFTER = re.compile(r"([./-])(\d\d?)(?:\1(\d\d?))?(?![./]?\d)")
+_CJK_AFTER = re.compile(r" ?[年년]度?(?: ?(\d\d?) ?[月월]份?(?: ?(\d\d?) ?[日일])?|([春夏秋冬]季?))?")
+_WORD_AFTER = re.compile(rf" ({LETTER}{{3,12}})\b(?: (\d\d?)\b(?![(:]))?(?!\.?,? ?['’]?\d)")
+_DEGREE_BEFORE = regex.compile(
+    r"(?r)\b(?:Ph\.? ?D|D\.?Phil|[BM]\.?(?:Sc?|A|Eng|E|Tech|Phil|BA)|S\.?[BM]|A\.?[BM]|[MJ]\.?D|[Cc]lass of)"
+    r"(?:\b[^\n\d;]{0,30}[ (]|\.?)"
+)
+_PERSON_BEFORE = regex.compile(r"(?r)(?<![\w.])(?:\p{Lu}|Dr|Prof|Mrs?|Ms)\. ")
+_SHORT_RANGE_AFTER = re.compile(rf" ?(?:{DASH}|to) ?(?:\d\d?/\d\d\b(?!/)|['’‘]\d\d\b|[Pp]resent|[Nn]ow)")
+_DASH_BETWEEN = re.compile(rf" ?(?:{DASH}{{1,2}}|to) ?")
+_DASH_AHEAD = re.compile(rf" ?{DASH}")
+_FOREIGN_RANGE = regex.compile(rf" {DASH} (\p{{Ll}}{{3,12}})\.? (?:19|20)\d\d")
+
+
+@dataclass(slots=True)
+class Point:
+    """One date and where it stands."""
+
+    start: int
+    end: int
+    year: int
+    month: int | None = None
+    day: int | None = None
+    bare: bool = True  # only four digits, which might be any number
+    last: "Point | None" = None  # the other end, where the two are written as one: "March 3-5, 2019"
+
+    def iso(self) -> str:
+        if not self.month:
+            return str(self.year)
+        if self.day and self.day <= monthrange(self.year, self.month)[1]:
+            return f"{self.year}-{self.month:02}-{self.day:02}"
+        return f"{self.year}-{self.month:02}"
+
+
+def find_points(text: str, start: int, end: int) -> list[Point]:
+    points: list[Point] = []
+    floor = start
+    for anchor in _ANCHOR.finditer(text, start, end):
+        if anchor.start() < floor:
+            continue
+        if anchor.lastgroup is None:
+            point = _full_year(text, anchor, floor, end)
+        elif anchor["short"]:
+            point = _short_year(text, anchor, floor, end, bool(points))
+        elif anchor["glued"]:
+            point = _glued_years(text, anchor)
+        else:
+            point = _era_year(text, anchor, end)
+        if point:
+            points.append(point)
+            floor = point.end
+    return points
+
+
+def _full_year(text: str, anchor: re.Match[str], floor: int, ceiling: int) -> Point | None:
+    start, end = anchor.span()
+    if text[start - 1 : start].isdigit():
+        return None
+    point = Point(start, end, int(anchor[0]))
+    if not (_read_cjk(text, point, ceiling) or _read_before(text, point, floor)):
+        _read_after(text, point, ceiling)
+    return point
+
+
+def _short_year(text: str, anchor: re.Match[str], floor: int, ceiling: int, follows_date: bool) -> Point | None:
+    """Two digits are a year only beside a month, a degree or another date."""
+    start, end = anchor.span()
+    digits = int(anchor["short"])
+    point = Point(start, end, digits + (2000 if digits < _CENTURY_PIVOT else 1900), bare=False)
+    if text[end : end + 1] in ("s", "/", "'", "’", "%"):
+        return None
+    ranged = (follows_date and _DASH_BETWEEN.fullmatch(text, floor, start)) or _SHORT_RANGE_AFTER.match(
+        text, end, ceiling
+    )
+    if text[start] != "/":
+        sure = _read_before(text, point, floor) or _DEGREE_BEFORE.match(text, floor, start)
+        return point if sure or (ranged and not text[start - 1 : start].isalnum()) else None
+    numbers = _NUMBERS_BEFORE.match(text, floor, start + 1)
+    if not numbers or numbers["a"] or not 1 <= int(numbers["b"]) <= 12:
+        return None
+    point.start, point.month = numbers.start(), int(numbers["b"])
+    if follows_date and _DASH_BETWEEN.fullmatch(text, floor, point.start):
+        return point
+    # "9/10-9/14" may as well be five days in September.
+    other = re.search(r"(\d+)/(\d\d)", ranged[0]) if ranged else None
+    return (
+        point
+        if ranged and (not other or digits > 31 or digits < int(other[2]) < 10 or text[start + 1] == "0")
+        else None
+    )
+
+
+def _glued_years(text: str, anchor: re.Match[str]) -> Point | None:
+    """A range whose dash the scraper dropped: "19992003"."""
+    start, end = anchor.span()
+    first, last = int(anchor[0][:4]), int(anchor["glued"])
+    if not first < last <= min(first + 45, 2035) or text[start - 1 : start] not in ("", " ", "(", "[", "\n", "\t"):
+        return None
+    return Point(start, end, first, last=Point(start, end, last))
+
+
+def _era_year(text: str, anchor: re.Match[str], ceiling: int) -> Point | None:
+    first_year = eras().get(anchor[0][:2])
+    if not first_year:
+        return None
+    point = Point(*anchor.span(), first_year if anchor["era"] == "元" else first_year + int(anchor["era"]) - 1)
+    _read_cjk(text, point, ceiling)
+    return point
+
+
+def _read_cjk(text: str, point: Point, ceiling: int) -> bool:
+    found = _CJK_AFTER.match(text, point.end, ceiling)
+    if not found:
+        return False
+    point.end, point.bare = found.end(), False
+    if found[1] and 1 <= int(found[1]) <= 12:
+        point.month, point.day = int(found[1]), int(found[2] or 0)
+    return True
+
+
+def _read_before(text: str, point: Point, floor: int) -> bool:
+    """Takes in the month, day or season that stands before the year."""
+    near = text[max(floor, point.start - 3) : point.start]
+    if near[-2:-1].isdigit() and near[-1] in "./-":
+        return _read_numbers_before(text, point, floor)
+    word = _WORD_BEFORE.match(text, floor, point.start)
+    if word and word["word"].lower() in word_set("fillers"):
+        word = _WORD_BEFORE.match(text, floor, word.start())
+    if word and _read_word_before(text, point, floor, word):
+        return True
+    if not (any(map(str.isdigit, near)) or (word and word["word"] in ("st", "nd", "rd", "th"))):
+        return False
+    found = _MONTH_DAY_BEFORE.match(text, floor, point.start)
+    if not found or not (month := months().get(found["word"].lower())):
+        return False
+    point.start, point.month, point.day, point.bare = found.start(), month, int(found["day"]), False
+    if found["last_day"]:
+        point.last = Point(point.start, point.end, point.year, month, int(found["last_day"]))
+    return True
+
+
+def _read_word_before(text: str, point: Point, floor: int, found: regex.Match[str]) -> bool:
+    word, start = found["word"], found.start()
+    lower = word.lower()
+    if ":" in found["gap"]:
+        return False
+    if lower in word_set("seasons"):
+        point.start, point.bare = start, False
+        return True
+    month = months().get(lower) or _foreign_month(text, point, floor, found)
+    if not month or (word in ("May", "March", "Jun", "Jan") and _PERSON_BEFORE.match(text, floor, start)):
+        return False
+    day = _DAY_BEFORE.match(text, floor, start)
+    if lower in word_set("doubtful_months") and not (
+        day or "/" in found["gap"] or _in_range(text, point, floor, start)
+    ):
+        return False
+    point.start, point.month, point.bare = start, month, False
+    if day and 1 <= int(day["day"]) <= 31:
+        point.start, point.day = day.start(), int(day["day"])
+    return True
+
+
+def _in_range(text: str, point: Point, floor: int, start: int) -> bool:
+    return bool(_DASH_AHEAD.match(text, point.end) or _DASH_BETWEEN.fullmatch(text, floor, start))
+
+
+def _foreign_month(text: str, point: Point, floor: int, found: regex.Match[str]) -> int | None:
+    """Loading dateparser is slow, so it is asked only about words that can hardly be anything but months."""
+    word = found["word"]
+    if len(word) < 3 or found["gap"] not in (" ", ". "):
+        return None
+    if "\u0370" <= word[0] <= "\u04ff":
+        return foreign_month(word.lower())
+    if not word.islower() or word in _range_words():
+        return None
+    ahead = _FOREIGN_RANGE.match(text, point.end)
+    if ahead and ahead[1] not in _range_words():
+        return foreign_month(word)
+    behind = _WORD_BEFORE.match(text, max(0, floor - _REACH), max(0, floor - 4))
+    if (
+        behind
+        and regex.fullmatch(r"\p{Ll}{3,}", behind["word"])
+        and text[floor : found.start()] in (" - ", " – ", " — ")
+    ):
+        return None if behind["word"] in _range_words() else foreign_month(word)
+    return None
+
+
+def _range_words() -> frozenset[str]:
+    return word_set("to", "range_openers", "starting", "since", "until", "expected", "seasons", "present")
+
+
+def _read_numbers_before(text: str, point: Point, floor: int) -> bool:
+    found = _NUMBERS_BEFORE.match(text, floor, point.start)
+    if not found or (found["mark"] == "-" and text[found.start() - 1 : found.start()] in ("-", ":")):
+        return False
+    month, day = int(found["b"]), None
+    if found["a"]:
+        day = int(found["a"])
+        if month > 12:
+            month, day = day, month
+        elif day <= 12 and day != month and found["mark"] != ".":
+            # 2/6/2024 is February in one country and June in the next.
+            point.start, point.bare = found.start(), False
+            return True
+    elif found["mark"] == "-" and len(found["b"]) == 1:
+        return False
+    if not 1 <= month <= 12:
+        return False
+    point.start, point.month, point.day, point.bare = found.start(), month, day, False
+    return True
+
+
+@cache
+def _range_goes_on() -> re.Pattern[str]:
+    return re.compile(rf" ?(?:{DASH}|{any_word('to', 'open_ended')})", re.IGNORECASE)
+
+
+def _read_after(text: str, point: Point, ceiling: int) -> None:
+    """Takes in the month and day that follow the year: "2015.9", "2019 Jun 5"."""
+    if found := _NUMBERS_AFTER.match(text, point.end, ceiling):
+        month = int(found[2])
+        if 1 <= month <= 12 and (found[3] or found[1] != "-" or not _is_short_range(text, point, found)):
+            point.end, point.month, point.day, point.bare = found.end(), month, int(found[3] or 0), False
+    elif (found := _WORD_AFTER.match(text, point.end, ceiling)) and found[1][0].isupper():
+        word = found[1].lower()
+        if word in months() and word not in word_set("doubtful_months"):
+            if not re.match(r" [A-Z][a-z]+,|, [A-Z]\.", text[found.end() : found.end() + 20]):  # a name
+                point.end, point.month, point.day, point.bare = found.end(), months()[word], int(found[2] or 0), False
+        elif word in word_set("seasons") and not re.match(r" ?[A-Za-z]", text[found.end(1) : found.end(1) + 2]):
+            point.end, point.bare = found.end(1), False
+
+
+def _is_short_range(text: str, point: Point, found: re.Match[str]) -> bool:
+    """Whether "2009-10" means two years. It means a month where it is itself one end of a range."""
+    years_on = (int(found[2]) - point.year) % 10 ** len(found[2])
+    if not 1 <= years_on <= (5 if len(found[2]) == 2 else 3) or _range_goes_on().match(text, found.end()):
+        return False
+    return not re.search(r"\d{4}-\d\d\W{0,3}(?:to|[-–~至])\W{0,3}$", text[max(0, point.start - 16) : point.start])
