@@ -1,0 +1,52 @@
+"""Our own records, read back."""
+
+import os
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+
+from extractor.errors import InputError
+from extractor.read.items import iter_items
+from extractor.records import SCHEMA_VERSION, Profile
+
+# A record holds its page's text several times over, as evidence, so the limit on a page does not fit it.
+_MAX_RECORD_BYTES = 1 << 30
+
+
+def parse_record(record: Mapping[str, Any]) -> Profile:
+    """Raises InputError, with the cause alone, for a record that this release cannot read."""
+    version = record.get("schema_version")
+    if type(version) is not int or version < 1:
+        raise InputError(f"not a record of ours: its schema_version is {repr(version)[:40]}")
+    if version > SCHEMA_VERSION:
+        raise InputError(
+            f"the record has schema_version {version}, and this release reads up to {SCHEMA_VERSION}; "
+            "upgrade profile-extractor"
+        )
+    if not record.keys() & {"source", "person"}:
+        raise InputError("not a record of ours: it has a schema_version, but no source and no person")
+    try:
+        return Profile.model_validate(record)
+    except ValidationError as error:
+        first = error.errors()[0]
+        raise InputError(f"not a valid record: {'.'.join(map(str, first['loc']))}: {first['msg']}") from None
+
+
+def read_profiles(path: str | os.PathLike[str]) -> Iterator[Profile]:
+    """The records of a JSON Lines or JSON file that this package wrote, gzipped or not, one at a time."""
+    try:
+        stream = Path(path).open("rb")  # noqa: SIM115
+    except OSError as error:
+        raise InputError(f"{os.fspath(path)}: {error.strerror}") from None
+    with stream:
+        for item in iter_items(stream, os.fspath(path), max_bytes=_MAX_RECORD_BYTES):
+            if item.data is not None and not item.data.strip():
+                return
+            try:
+                if item.record is None:
+                    raise item.error or InputError("not a record of ours: it has no schema_version")
+                yield parse_record(item.record)
+            except InputError as error:
+                raise type(error)(f"{item.id}: {error}") from None
