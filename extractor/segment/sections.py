@@ -87,6 +87,7 @@ def _menus(lines: list[_Line]) -> Iterator[Heading]:
             last, before = lines[run[-1][0]], lines[run[-2][0]]
             repeated = kinds[-1] in kinds[:-1] and kinds[-1] not in (SectionKind.MENU, SectionKind.OTHER)
             apart = _BULLET.match(before.text) and not _BULLET.match(last.text)
+            apart = apart or last.start - before.end > before.start - lines[run[-2][0] - 1].end > 0
             opens = repeated or apart or kinds[-1] is SectionKind.BIOGRAPHY
             start = lines[run[0][0]].start
             yield Heading(SectionKind.MENU, start, start, end=(before if opens else last).end)
@@ -216,7 +217,7 @@ def find_sections(document: Document) -> list[Region]:
     scraped = is_one_line_scrape(text)
     headings = list(_marked_furniture(document))
     if scraped and not any(mark.kind == "heading" for mark in document.marks):
-        headings += find_inline_headings(text, 0, len(text))
+        headings += find_inline_headings(text)
     else:
         lines = _lines(document)
         headings += [*_menus(lines), *_line_headings(text, lines)]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from extractor import wordlists
@@ -23,7 +24,7 @@ _WORD_BEFORE = re.compile(r"([^\W\d_]+) ?$")
 _AFTER = re.compile(r"\s*(?:\([^()]{0,60}\)\s*)?([:：]?)\s*([^\W\d_]+|.?)")
 _DEGREE = re.compile(r"Ph\.? ?D|\b[BM]\.? ?(?:S|A|E|Sc|Eng|Tech)\b|Doctor|Master|Bachelor|Diplom")
 _DATED = re.compile(r"\W{0,3}(?:(?:19|20)\d\d|Fall|Spring|Winter|[A-Z]{2,4} ?\d{3})")
-_CONTENT = re.compile(r"\d|[a-z]\.\s|[:@,]")
+_CONTENT = re.compile(r"\d|\.\s|[:@,]")
 _EVERYDAY_KINDS = (SectionKind.PEOPLE, SectionKind.OTHER, SectionKind.PROJECTS, SectionKind.SERVICE)
 _EVERYDAY_WORDS = ("research", "education", "teaching", "experience", "career", "about", "profile", "papers", "books")
 
@@ -51,6 +52,23 @@ def _listed(key: str) -> frozenset[str]:
     return frozenset(wordlists.words("headings", key))
 
 
+def _holds_together(words: list[str]) -> bool:
+    """Whether words can be one heading, and not the end of a name or two items of a menu."""
+    known = vocabulary()
+    if len(words) == 1 or "".join(words) in known.kinds:
+        return True
+    if words[-1] in _listed("joiners"):
+        return False
+    if words[0] in _listed("name_endings") and "service" not in words[-1]:
+        return False
+    if words[-1] not in known.kinds and words[-1] in known.modifiers:
+        return words[-1] in _listed("endings")
+    return not any(
+        word in known.kinds and word not in known.modifiers and following not in known.conjunctions and word[-1] != ","
+        for word, following in pairwise(words)
+    ) and (words[-1] not in ("teaching", "research") or words[-2] in _listed("before_activity"))
+
+
 def _phrases(text: str, start: int, end: int) -> Iterator[_Phrase]:
     """Each longest run of words that starts with a capital and could be a heading or a menu item."""
     known = vocabulary()
@@ -66,7 +84,7 @@ def _phrases(text: str, start: int, end: int) -> Iterator[_Phrase]:
             ends.append(following.end())
         for stop in reversed(ends):
             phrase = text[first.start() : stop]
-            if phrase.rpartition(" ")[2].lower() in _listed("joiners"):
+            if not _holds_together(fold(phrase).split()):
                 continue
             if wording := read_heading(phrase):
                 yield _Phrase(wording.kind, first.start(), stop, wording.weak, wording.size)
@@ -89,12 +107,15 @@ def _is_heading(text: str, phrase: _Phrase) -> bool:
     colon, word_after = after.groups()
     if word_before in _listed("joiners") or before.rstrip().endswith((",", "&", "(", "/", "“")):
         return False
+    if phrase.kind is not SectionKind.PUBLICATIONS and fold(wording.rpartition(" ")[2]) in _listed("topics"):
+        return bool(colon) and phrase.kind is SectionKind.EDUCATION
     if colon:
         return not phrase.weak
-    if word_after in (",", ".", ")", ";", "&", "/") or word_after.lower() in _listed("compounds"):
+    if word_after in (",", ".", ")", ";", "&", "/", "'", "’") or word_after.lower() in _listed("compounds"):
         return False
     if word_after.islower() and phrase.kind is not SectionKind.CONTACT:
-        return phrase.size > 1 and phrase.kind is SectionKind.INTERESTS and word_after not in _listed("joiners")
+        titled = phrase.size > 1 and wording.rpartition(" ")[2][0].isupper()
+        return titled and word_after not in _listed("joiners") and word_after not in ("include", "are", "is")
     if wording.isupper():
         return not word_before.isupper() or not phrase.weak
     if phrase.weak:
@@ -104,7 +125,9 @@ def _is_heading(text: str, phrase: _Phrase) -> bool:
     everyday = phrase.kind in _EVERYDAY_KINDS or wording.lower() in _EVERYDAY_WORDS
     if phrase.size == 1 and everyday:
         glued = text[phrase.end : phrase.end + 1].isalnum()
-        return glued or not word_before[:1].isupper() or (wording == "Teaching" and bool(_DATED.match(text, phrase.end)))
+        return (
+            glued or not word_before[:1].isupper() or (wording == "Teaching" and bool(_DATED.match(text, phrase.end)))
+        )
     return True
 
 
@@ -120,18 +143,26 @@ def _runs(text: str, phrases: Iterator[_Phrase]) -> Iterator[list[_Phrase]]:
         yield run
 
 
-def find_inline_headings(text: str, start: int, end: int) -> Iterator[Heading]:
-    for run in _runs(text, _phrases(text, start, end)):
-        touching = sum(b.start - a.end <= 3 for a, b in zip(run, run[1:], strict=False))
-        kinds = [phrase.kind for phrase in run]
-        if len(set(kinds)) >= MIN_MENU_ITEMS and touching >= 1 + (len(run) == MIN_MENU_ITEMS):
-            # The page's first heading may follow its menu at once.
-            last = run[-1]
-            opens = last.kind in kinds[:-1] or last.kind in (SectionKind.BIOGRAPHY, SectionKind.EDUCATION)
-            opens = opens and _is_heading(text, last)
-            yield Heading(SectionKind.MENU, run[0].start, run[0].start, end=run[-2 if opens else -1].end)
-            run = [last] if opens else []
-        for phrase in run:
+def _menu_items(text: str, run: list[_Phrase]) -> list[_Phrase]:
+    """The part of a run that is a menu, if any is."""
+    touching = [index for index, (a, b) in enumerate(pairwise(run)) if b.start - a.end <= 3]
+    if not touching:
+        return []
+    kinds = [phrase.kind for phrase in run]
+    if len(set(kinds)) < MIN_MENU_ITEMS or len(touching) < 1 + (len(run) == MIN_MENU_ITEMS):
+        return []
+    items = run[: touching[-1] + 2]
+    # The page's first heading may follow its menu at once.
+    last = items[-1]
+    opens = last.kind in kinds[: len(items) - 1] or last.kind in (SectionKind.BIOGRAPHY, SectionKind.EDUCATION)
+    return items[:-1] if opens and _is_heading(text, last) else items
+
+
+def find_inline_headings(text: str) -> Iterator[Heading]:
+    for run in _runs(text, _phrases(text, 0, len(text))):
+        if menu := _menu_items(text, run):
+            yield Heading(SectionKind.MENU, menu[0].start, menu[0].start, end=menu[-1].end)
+        for phrase in run[len(menu) :]:
             if _is_heading(text, phrase):
                 colon = text[phrase.end : phrase.end + 2].replace("：", ":").find(":")
                 yield Heading(phrase.kind, phrase.start, phrase.end + colon + 1)
