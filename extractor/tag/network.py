@@ -1,0 +1,111 @@
+"""A trained tagger at run time: embeddings, convolutions and a two-way LSTM, in NumPy alone.
+
+`scripts/training/network.py` is the same network in PyTorch, and writes the weights.
+"""
+
+import json
+from collections.abc import Sequence
+from functools import cache
+from itertools import pairwise
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from extractor.tag.lexicon import MODELS, lexicon
+from extractor.tag.tokens import WORD_COLUMNS, Ints
+
+Floats = NDArray[np.float32]
+
+# A long page goes through in blocks that overlap, so that memory stays flat.
+_BLOCK, _OVERLAP = 4096, 128
+# A step of the LSTM costs about the same for one row as for many, so the text is cut into rows that run side by side.
+# Each starts some tokens early, to gather its context.
+_ROW, _RUN_UP = 72, 56
+
+
+def join(stretches: Sequence[Ints]) -> Ints:
+    """Stretches as one stream, each followed by a row of zeros."""
+    gap = np.zeros((1, stretches[0].shape[1]), dtype=np.int32)
+    return np.concatenate([part for stretch in stretches for part in (stretch, gap)])
+
+
+class Network:
+    def __init__(self, path: Path) -> None:
+        with np.load(path) as arrays:
+            settings = json.loads(arrays["settings"].tobytes())
+            self._weights = {name: arrays[name].astype(np.float32) for name in arrays if name != "settings"}
+        self.heads: dict[str, list[str]] = settings["heads"]
+        self._layers: list[int] = settings["layers"]
+        self._offsets = np.cumsum([0, *settings["columns"][:-1]])
+
+    def predict(self, stretches: Sequence[Ints]) -> list[dict[str, Floats]]:
+        """For each stretch of token features and each head, every token's probability of each label."""
+        if not stretches:
+            return []
+        stream = join(stretches)
+        blocks = []
+        for start in range(0, len(stream), _BLOCK):
+            early = min(start, _OVERLAP)
+            blocks.append(self._scores(stream[start - early : start + _BLOCK + _OVERLAP])[early : early + _BLOCK])
+        scores = np.concatenate(blocks)
+        edges = pairwise(np.cumsum([0, *map(len, self.heads.values())]))
+        heads = {head: _softmax(scores[:, low:high]) for head, (low, high) in zip(self.heads, edges, strict=True)}
+        bounds = pairwise(np.cumsum([0, *(len(stretch) + 1 for stretch in stretches)]))
+        return [{head: chances[low : high - 1] for head, chances in heads.items()} for low, high in bounds]
+
+    def _scores(self, features: Ints) -> Floats:
+        weights, rows = self._weights, features[:, 1:] + self._offsets
+        embedded, words = weights["embeddings"].take(rows.T, axis=0), len(WORD_COLUMNS)
+        inputs = np.hstack([lexicon().vectors(features[:, 0]), embedded[:words].sum(0), embedded[words:].sum(0)])
+        state: Floats = inputs @ weights["input"] + weights["input_bias"]
+        for number, dilation in enumerate(self._layers):
+            state += self._convolve(state, number, dilation) if dilation else self._remember(state, number)
+        return state @ weights["output"] + weights["output_bias"]
+
+    def _convolve(self, state: Floats, number: int, dilation: int) -> Floats:
+        left, middle, right = self._weights[f"kernel{number}"]
+        mixed: Floats = state @ middle + self._weights[f"bias{number}"]
+        mixed[dilation:] += state[:-dilation] @ left
+        mixed[:-dilation] += state[dilation:] @ right
+        return np.maximum(mixed, 0, out=mixed)
+
+    def _remember(self, state: Floats, number: int) -> Floats:
+        """The LSTM. Its gates (in, forget, out, then the candidate) are scaled so that one tanh serves them all."""
+        entering, recurrent = self._weights[f"entering{number}"], self._weights[f"recurrent{number}"]
+        count, size = len(state), recurrent.shape[1]
+        row, run_up = (count, 0) if count <= _ROW + _RUN_UP else (_ROW, _RUN_UP)
+        rows = -(-count // row)
+        # Before the text the gates' input is zero, which keeps the memory empty.
+        gates_in = np.zeros((2, run_up + rows * row, 4 * size), dtype=np.float32)
+        for way, ordered in enumerate((state, state[::-1].copy())):
+            gates_in[way, run_up : run_up + count] = ordered @ entering[way] + self._weights[f"bias{number}"][way]
+        hidden, memory = np.zeros((2, 2, rows, size), dtype=np.float32)
+        outputs = np.empty((2, rows, row, size), dtype=np.float32)
+        for step in range(run_up + row):
+            gates = hidden @ recurrent
+            gates += gates_in[:, step : step + rows * row : row]
+            np.tanh(gates, out=gates)
+            opened = gates * 0.5
+            opened += 0.5
+            memory *= opened[..., size : 2 * size]
+            memory += opened[..., :size] * gates[..., 3 * size :]
+            hidden = np.tanh(memory)
+            hidden *= opened[..., 2 * size : 3 * size]
+            if step >= run_up:
+                outputs[:, :, step - run_up] = hidden
+        forward, backward = outputs.reshape(2, -1, size)[:, :count]
+        mixed: Floats = np.hstack([forward, backward[::-1]]) @ self._weights[f"leaving{number}"]
+        return mixed
+
+
+def _softmax(scores: Floats) -> Floats:
+    raised = np.exp(scores - scores.max(axis=1, keepdims=True))
+    chances: Floats = raised / raised.sum(axis=1, keepdims=True)
+    return chances
+
+
+@cache
+def network(name: str) -> Network:
+    """One of the taggers that ship in the package."""
+    return Network(MODELS / f"{name}.npz")
