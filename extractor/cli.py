@@ -1,20 +1,136 @@
-"""The command."""
+"""The command: its arguments, its messages and its exit status."""
 
+import json
+import os
+import signal
 import sys
+from dataclasses import replace
 from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from extractor.errors import ExtractorError, UsageError
+from extractor.options import TIMEOUT, Options
+from extractor.read.limits import MAX_BYTES, MAX_CHARS
+from extractor.version import __version__
+from extractor.write.formats import FORMATS, TABLES
+
+WRONG_CALL = 2
+OUTPUT, RECORDS, RUN, LIMITS = "Output", "Input and records", "The run", "Limits for one page"
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+
+
+def _option(panel: str, metavar: str | None, description: str, *names: str, **more: Any) -> Any:
+    return typer.Option(*names, metavar=metavar, help=description, rich_help_panel=panel, **more)
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        print(f"profile-extractor {__version__}")
+        raise typer.Exit
+
+
+def _print_schema(asked: bool) -> None:
+    if asked:
+        from extractor.write.jsonl import record_schema
+
+        print(json.dumps(record_schema(), indent=2))
+        raise typer.Exit
+
+
+@app.command(
+    context_settings={"help_option_names": ["-h", "--help"]},
+    epilog="Exit status: 0 all pages done, 1 some failed, 2 a wrong call.",
+)
+def extractor(
+    paths: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="PATH",
+            help="Files and folders of text, Markdown, HTML, PDF, JSON Lines or WARC, gzipped or not, or of saved "
+            "records. None, or -, reads standard input.",
+            show_default=False,
+        ),
+    ] = None,
+    output: Annotated[
+        str | None,
+        _option(OUTPUT, "NAME", "Write to this file or folder; its ending picks the format.", "--output", "-o"),
+    ] = None,
+    format: Annotated[str | None, _option(OUTPUT, "FORMAT", f"One of: {', '.join(FORMATS)}.", "--format")] = None,
+    table: Annotated[
+        str | None,
+        _option(OUTPUT, "TABLE", f"Write one table: {', '.join(TABLES)}.", "--table"),
+    ] = None,
+    include_text: Annotated[
+        bool, _option(OUTPUT, None, "Keep each page's text in its record.", "--include-text")
+    ] = False,
+    resume: Annotated[bool, _option(OUTPUT, None, "Finish an interrupted JSON Lines output.", "--resume")] = False,
+    force: Annotated[bool, _option(OUTPUT, None, "Overwrite an existing output.", "--force")] = False,
+    text_field: Annotated[str | None, _option(RECORDS, "NAME", "The field of JSON Lines that holds the page.")] = None,
+    min_confidence: Annotated[
+        float, _option(RECORDS, "0..1", "Leave out entries of lower confidence.", show_default=False)
+    ] = 0.0,
+    ror: Annotated[Path | None, _option(RECORDS, "FILE", "Link institutions to this ROR data dump.")] = None,
+    aliases: Annotated[Path | None, _option(RECORDS, "FILE", "A CSV file of further spellings, for --ror.")] = None,
+    jobs: Annotated[
+        int | None, _option(RUN, "N", "Worker processes; by default, one a usable core.", "--jobs", "-j", min=1)
+    ] = None,
+    cluster: Annotated[str | None, _option(RUN, "ADDRESS", "Run on a Dask cluster, such as tcp://host:8786.")] = None,
+    max_bytes: Annotated[int, _option(LIMITS, "N", "Bytes, after unpacking.")] = MAX_BYTES,
+    max_chars: Annotated[int, _option(LIMITS, "N", "Characters of text.")] = MAX_CHARS,
+    timeout: Annotated[float, _option(LIMITS, "SECONDS", "Time.")] = TIMEOUT,
+    schema: Annotated[
+        bool, typer.Option("--schema", help="Print the record's JSON Schema.", callback=_print_schema, is_eager=True)
+    ] = False,
+    version: Annotated[
+        bool, typer.Option("--version", help="Print the version.", callback=_print_version, is_eager=True)
+    ] = False,
+) -> None:
+    """Turn researchers' homepages, ORCID records and CVs into structured records, offline."""
+    from extractor.batch.command import run_command
+    from extractor.batch.destination import choose_destination
+
+    if not paths and os.isatty(0):
+        raise UsageError("name a file or folder, or pipe a page in; see extractor --help")
+    if cluster is not None and jobs is not None:
+        raise UsageError("--jobs is for this machine; with --cluster, the cluster's workers set the number")
+    try:
+        options = Options(
+            min_confidence=min_confidence,
+            max_bytes=max_bytes,
+            max_chars=max_chars,
+            timeout=timeout,
+            text_field=text_field,
+        )
+    except UsageError as error:
+        name, _, rest = str(error).partition(" ")
+        raise UsageError(f"--{name.replace('_', '-')} {rest}") from None
+    paths = paths or ["-"]
+    destination = choose_destination(
+        output, format, table, include_text=include_text, resume=resume, force=force, inputs=paths
+    )
+    raise typer.Exit(run_command(paths, destination, _with_registry(options, ror, aliases), jobs, cluster))
+
+
+def _with_registry(options: Options, ror: Path | None, aliases: Path | None) -> Options:
+    if ror is None:
+        if aliases is not None:
+            raise UsageError("--aliases needs --ror")
+        return options
+    from extractor.resolve.institutions import Registry
+
+    return replace(options, registry=Registry.load(ror, aliases))
 
 
 def main() -> None:
-    from extractor.api import extract_bytes, extract_file
+    # A job scheduler's polite kill ends a run as cleanly as Ctrl-C does.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        app(prog_name="extractor")
+    except ExtractorError as error:  # raised before the run began, or about the call itself
+        from extractor.batch.report import say
 
-    failed = False
-    for name in sys.argv[1:] or ["-"]:
-        for path in sorted(p for p in Path(name).rglob("*") if p.is_file()) if Path(name).is_dir() else [name]:
-            try:
-                profile = extract_bytes(sys.stdin.buffer.read()) if path == "-" else extract_file(path)
-                profile.text = None
-                print(profile.model_dump_json())
-            except Exception as error:
-                failed = True
-                print(f"{path}: {error!r}", file=sys.stderr)
-    sys.exit(failed)
+        say(str(error))
+        sys.exit(WRONG_CALL)

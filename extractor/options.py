@@ -6,12 +6,11 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from extractor.errors import UsageError
+from extractor.read.limits import MAX_BYTES, MAX_CHARS
 
 if TYPE_CHECKING:
     from extractor.resolve.institutions import Registry
 
-MAX_BYTES = 20_000_000
-MAX_CHARS = 2_000_000
 TIMEOUT = 120.0
 
 

@@ -1,0 +1,136 @@
+"""The same job on a Dask cluster. Pages travel to the workers and records travel back, so no disk is shared."""
+
+from __future__ import annotations
+
+import logging
+import time
+from collections.abc import Iterator
+from concurrent.futures import CancelledError
+from contextlib import contextmanager, suppress
+from typing import TYPE_CHECKING, Any
+
+from extractor.batch.task import Job, Outcome, failure
+from extractor.batch.worker import Worker
+from extractor.errors import ExtractorError, MissingExtraError, UsageError
+from extractor.read.items import Item
+from extractor.version import __version__
+
+if TYPE_CHECKING:
+    from distributed import Client
+
+CONNECT_TIMEOUT = 15
+RECOUNT_SECONDS = 5.0
+
+# On a Dask worker: the processes that are not in use. A Dask thread cannot be stopped, but a process of ours can.
+_idle: list[Worker] = []
+
+
+@contextmanager
+def connect(address: str) -> Iterator[Client]:
+    try:
+        from distributed import Client
+    except ImportError:
+        raise MissingExtraError('a cluster needs Dask: pip install ".[dask]" in a clone of the project') from None
+    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # its errors reach us as exceptions too
+    try:
+        client = Client(address, timeout=CONNECT_TIMEOUT, set_as_default=False)  # type: ignore[no-untyped-call]
+    except (OSError, ValueError) as error:
+        raise UsageError(f"{address}: cannot reach a Dask scheduler: {error}") from error
+    try:
+        yield client
+    finally:
+        with suppress(OSError):
+            client.close(timeout=CONNECT_TIMEOUT)  # type: ignore[no-untyped-call]
+
+
+class Cluster:
+    # A task costs the scheduler about a millisecond, so each holds several pages.
+    batch_size = 16
+
+    def __init__(self, job: Job, client: Any) -> None:
+        self._job = job
+        self._client = client
+        self._slots = 0
+        self._counted = float("-inf")
+        self._checked = False
+
+    def slots(self) -> int:
+        """Counted afresh now and then, as workers come and go."""
+        if time.monotonic() - self._counted > RECOUNT_SECONDS:
+            with _cluster_errors():
+                self._slots = sum(self._client.nthreads().values())
+            self._counted = time.monotonic()
+        return max(self._slots, 1)
+
+    def submit(self, items: list[Item]) -> _Task:
+        with _cluster_errors():
+            if not self._checked:
+                self._require_package()
+            return _Task(self, items, self._client.submit(run_batch, items, self._job, __version__, pure=False))
+
+    def close(self) -> None:
+        with suppress(Exception):  # the cluster may be what failed
+            if self._client.status == "running":
+                self._client.run(release_workers, on_error="ignore")
+
+    def _require_package(self) -> None:
+        """A scheduler that cannot import a task cancels it, with a message that would help nobody."""
+        import importlib.util
+
+        self._checked = True
+        if self._client.run_on_scheduler(importlib.util.find_spec, "extractor") is None:
+            raise ExtractorError("the cluster's scheduler lacks profile-extractor: install it on every node")
+
+
+class _Task:
+    def __init__(self, cluster: Cluster, items: list[Item], future: Any) -> None:
+        self._cluster = cluster
+        self._items = items
+        self._future = future
+
+    def done(self) -> bool:
+        return bool(self._future.done())
+
+    def result(self) -> list[Outcome]:
+        from distributed import KilledWorker
+
+        with _cluster_errors():
+            try:
+                return list(self._future.result())
+            except KilledWorker:
+                # Dask has already tried the batch on several workers. Singly, only a guilty page fails again.
+                if len(self._items) == 1:
+                    return [failure(self._items[0].id, ExtractorError("every Dask worker that took it died"))]
+                return [outcome for item in self._items for outcome in self._cluster.submit([item]).result()]
+
+
+@contextmanager
+def _cluster_errors() -> Iterator[None]:
+    try:
+        yield
+    except ExtractorError:
+        raise
+    except (Exception, CancelledError) as error:
+        cause = str(error).strip().partition("\n")[0] or type(error).__name__
+        raise ExtractorError(f"the cluster failed: {cause}") from error
+
+
+def run_batch(items: list[Item], job: Job, version: str) -> list[Outcome]:
+    """Runs on a Dask worker."""
+    if version != __version__:
+        raise ExtractorError(f"the cluster has profile-extractor {__version__}, and this machine has {version}")
+    try:
+        worker = _idle.pop()
+    except IndexError:
+        worker = Worker()
+    try:
+        return [worker.run(item, job) for item in items]
+    finally:
+        _idle.append(worker)
+
+
+def release_workers() -> None:
+    """Runs on a Dask worker, to give back the memory that the models hold."""
+    with suppress(IndexError):
+        while True:
+            _idle.pop().close()
