@@ -4,7 +4,7 @@ import re
 from functools import cache, lru_cache
 
 from extractor.records import DegreeLevel, DoctorateKind
-from extractor.values.phrases import PhraseTable
+from extractor.values.phrase_table import PhraseTable
 from extractor.wordlists import words
 
 _LEVELS = {level.value: level for level in DegreeLevel} | {"professional": DegreeLevel.DOCTORATE}

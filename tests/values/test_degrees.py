@@ -3,11 +3,12 @@ import pytest
 from extractor.values.degrees import degree_level, doctorate_kind
 
 LEVELS = {
-    "doctorate": "Ph.D|PhD|Ph. D.|doctoral|D.Phil.|Dr. rer. nat.|Dr.-Ing.|medical degree|J.D.|thèse|Doutorado|博士後期課程"
-    "|工学博士|Dottorato di ricerca|Laurea honoris causa|honorary degree",
+    "doctorate": "Ph.D|PhD|Ph. D.|doctoral|D.Phil.|Dr. rer. nat.|Dr.-Ing.|medical degree|J.D.|thèse|Doutorado"
+    "|博士後期課程|工学博士|Dottorato di ricerca|Laurea honoris causa|honorary degree",
     "master": "S.M.|M.Sc|master’s degree|Dipl.-Ing.|Diplom-Informatiker|M.L.I.S.|MSEE|博士前期課程|硕士研究生|Laurea"
     "|Maestría|thèse de master|Diplôme d'ingénieur|Mestrado do Programa",
-    "bachelor": "B.Tech|A.B.|undergraduate|BSEE|BMath|MB BS|学士|本科|Licenciatura|Licence|Laurea triennale|B.A. (Hons)",
+    "bachelor": "B.Tech|A.B.|undergraduate|BSEE|BMath|MB BS|学士|本科|Licenciatura|Licence"
+    "|Laurea triennale|B.A. (Hons)",
     "other": "Habilitation|Dr. rer. nat. habil.|HDR|Graduate Certificate|High School Diploma|Baccalauréat|Abitur",
     None: "degree|graduate student|post-doctoral fellow|博士后|Pós-doutorado|MIT|Rehabilitation|Universidade do Minho|",
 }

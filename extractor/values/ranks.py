@@ -1,0 +1,66 @@
+"""What the title of a post says about its rank."""
+
+import re
+from functools import cache, lru_cache
+
+from extractor.records import Qualifier, Rank
+from extractor.values.phrase_table import PhraseTable
+from extractor.wordlists import by_language, words
+
+# Where a title names several ranks, the first of these counts: a "Professor and Chair" is a professor.
+_PRECEDENCE = (
+    Rank.INTERN,
+    Rank.POSTDOC,
+    Rank.ASSOCIATE_PROFESSOR,
+    Rank.ASSISTANT_PROFESSOR,
+    Rank.PROFESSOR,
+    Rank.ASSISTANT,
+    Rank.LECTURER,
+    Rank.LEADERSHIP,
+    Rank.ENGINEER,
+    Rank.RESEARCHER,
+)
+_LOWER_PROFESSORS = {"associate": Rank.ASSOCIATE_PROFESSOR, "junior": Rank.ASSISTANT_PROFESSOR}
+_BETWEEN_TITLES = re.compile(r"[,;/&、，]| and | et | und ")
+# The professor in "Visiting Scientist with Prof. Berg" is someone else.
+_HOST = re.compile(r"\b(?:with|under|to(?: the)?|hosted by|advised by|supervised by) (?=Prof|Dr\b)")
+
+
+@cache
+def _rank_table(language: str | None) -> PhraseTable[str]:
+    """A word that two languages use differently has the meaning of the given one."""
+    tables = by_language("ranks")
+    order = sorted(tables, key=lambda code: (code == language, code == "en", code == "ja"))
+    keys = (*_PRECEDENCE, *_LOWER_PROFESSORS)
+    return PhraseTable((phrase, key) for code in order for key in keys for phrase in tables[code].get(key, ()))
+
+
+@cache
+def _qualifier_table() -> PhraseTable[Qualifier]:
+    return PhraseTable((phrase, qualifier) for qualifier in Qualifier for phrase in words("ranks", qualifier))
+
+
+def rank_of(role: str, language: str | None = None) -> tuple[Rank, list[Qualifier]]:
+    """The rank and qualifiers of a title. The page's language settles 助教, a rank in Japan and a helper in China."""
+    rank, qualifiers = _read(role, language if language == "zh" else None)
+    return rank, list(qualifiers)
+
+
+@lru_cache(maxsize=4096)
+def _read(role: str, language: str | None) -> tuple[Rank, tuple[Qualifier, ...]]:
+    role = _HOST.split(role)[0]
+    ranks = {rank for title in _BETWEEN_TITLES.split(role) for rank in _ranks_in(title, language)}
+    qualifiers = {phrase.meaning for phrase in _qualifier_table().find(role)}
+    if language == "zh" and "名誉" in role:  # which in Japan means emeritus
+        qualifiers = qualifiers - {Qualifier.EMERITUS} | {Qualifier.HONORARY}
+    return (
+        next((rank for rank in _PRECEDENCE if rank in ranks), Rank.OTHER),
+        tuple(qualifier for qualifier in Qualifier if qualifier in qualifiers),
+    )
+
+
+def _ranks_in(title: str, language: str | None) -> set[str]:
+    meanings = {phrase.meaning for phrase in _rank_table(language).find(title)}
+    if Rank.PROFESSOR in meanings:
+        return meanings | {rank for word, rank in _LOWER_PROFESSORS.items() if word in meanings}
+    return {Rank.ASSISTANT} if meanings == {"junior"} else meanings
