@@ -1,4 +1,4 @@
-"""The record: what one page says about its owner. This module imports nothing of ours."""
+"""The record: what one page says about its owner. Loading this module imports nothing of ours."""
 
 from enum import StrEnum
 from typing import Annotated
@@ -297,3 +297,15 @@ class Profile(Model):
     sections: list[Section] = Field(default_factory=list)
     warnings: list[PageWarning] = Field(default_factory=list)
     text: str | None = None
+
+    def __repr__(self) -> str:
+        counts = " ".join(f"{key}={len(getattr(self, key))}" for key in ("affiliations", "degrees", "publications"))
+        return f"<Profile {self.person.name!r} source={self.source.id!r} {counts}>"
+
+    def __str__(self) -> str:
+        return repr(self)
+
+    def _repr_html_(self) -> str:
+        from extractor.write.card import draw_card
+
+        return draw_card(self)

@@ -13,6 +13,9 @@ from extractor.errors import OutputError, UsageError
 from extractor.records import Profile
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
+# Control characters, the marks that reorder text, and what XML forbids.
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufffe\uffff]")
+_WEB_ADDRESS = re.compile(r"(?:https?|ftp)://\S+", re.IGNORECASE)
 
 
 class Output:
@@ -60,6 +63,16 @@ class Writer:
 def without_surrogates(text: str) -> str:
     """Half a surrogate pair cannot be encoded. Its replacement is one code point too, so offsets hold."""
     return text if text.isascii() else _SURROGATE.sub("\ufffd", text)
+
+
+def one_line(text: str) -> str:
+    """A page's text with nothing that a terminal or a line-based format would obey."""
+    return " ".join(_CONTROL.sub(" ", without_surrogates(text)).split())
+
+
+def web_address(url: str | None) -> str | None:
+    """The address if it is safe to make a link of, as `javascript:` is not."""
+    return url if url and url.isprintable() and _WEB_ADDRESS.fullmatch(url) else None
 
 
 def each_profile(profiles: Profile | Iterable[Profile]) -> Iterator[Profile]:
