@@ -11,19 +11,18 @@ from typing import Annotated, Any
 import typer
 
 from extractor.errors import ExtractorError, UsageError
-from extractor.options import TIMEOUT, Options
+from extractor.options import TIMEOUT, Options, require_count
 from extractor.read.limits import MAX_BYTES, MAX_CHARS
 from extractor.version import __version__
 from extractor.write.formats import FORMATS, TABLES
 
 WRONG_CALL = 2
-OUTPUT, RECORDS, RUN, LIMITS = "Output", "Input and records", "The run", "Limits for one page"
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
 
-def _option(panel: str, metavar: str | None, description: str, *names: str, **more: Any) -> Any:
-    return typer.Option(*names, metavar=metavar, help=description, rich_help_panel=panel, **more)
+def _option(metavar: str | None, description: str, *names: str, **more: Any) -> Any:
+    return typer.Option(*names, metavar=metavar, help=description, **more)
 
 
 def _print_version(asked: bool) -> None:
@@ -55,32 +54,26 @@ def extractor(
         ),
     ] = None,
     output: Annotated[
-        str | None,
-        _option(OUTPUT, "NAME", "Write to this file or folder; its ending picks the format.", "--output", "-o"),
+        str | None, _option("NAME", "Write to this file or folder; its ending picks the format.", "--output", "-o")
     ] = None,
-    format: Annotated[str | None, _option(OUTPUT, "FORMAT", f"One of: {', '.join(FORMATS)}.", "--format")] = None,
-    table: Annotated[
-        str | None,
-        _option(OUTPUT, "TABLE", f"Write one table: {', '.join(TABLES)}.", "--table"),
-    ] = None,
-    include_text: Annotated[
-        bool, _option(OUTPUT, None, "Keep each page's text in its record.", "--include-text")
-    ] = False,
-    resume: Annotated[bool, _option(OUTPUT, None, "Finish an interrupted JSON Lines output.", "--resume")] = False,
-    force: Annotated[bool, _option(OUTPUT, None, "Overwrite an existing output.", "--force")] = False,
-    text_field: Annotated[str | None, _option(RECORDS, "NAME", "The field of JSON Lines that holds the page.")] = None,
+    format: Annotated[str | None, _option("FORMAT", f"One of: {', '.join(FORMATS)}.", "--format")] = None,
+    table: Annotated[str | None, _option("TABLE", f"Write one table: {', '.join(TABLES)}.", "--table")] = None,
+    include_text: Annotated[bool, _option(None, "Keep each page's text in its record.", "--include-text")] = False,
+    resume: Annotated[bool, _option(None, "Finish an interrupted JSON Lines output.", "--resume")] = False,
+    force: Annotated[bool, _option(None, "Overwrite an existing output.", "--force")] = False,
+    text_field: Annotated[str | None, _option("NAME", "The field of JSON Lines that holds the page.")] = None,
     min_confidence: Annotated[
-        float, _option(RECORDS, "0..1", "Leave out entries of lower confidence.", show_default=False)
+        float, _option("0..1", "Leave out entries of lower confidence.", show_default=False)
     ] = 0.0,
-    ror: Annotated[Path | None, _option(RECORDS, "FILE", "Link institutions to this ROR data dump.")] = None,
-    aliases: Annotated[Path | None, _option(RECORDS, "FILE", "A CSV file of further spellings, for --ror.")] = None,
+    ror: Annotated[Path | None, _option("FILE", "Link institutions to this ROR data dump.")] = None,
+    aliases: Annotated[Path | None, _option("FILE", "A CSV file of further spellings, for --ror.")] = None,
     jobs: Annotated[
-        int | None, _option(RUN, "N", "Worker processes; by default, one a usable core.", "--jobs", "-j", min=1)
+        int | None, _option("N", "Worker processes; by default, one a usable core.", "--jobs", "-j")
     ] = None,
-    cluster: Annotated[str | None, _option(RUN, "ADDRESS", "Run on a Dask cluster, such as tcp://host:8786.")] = None,
-    max_bytes: Annotated[int, _option(LIMITS, "N", "Bytes, after unpacking.")] = MAX_BYTES,
-    max_chars: Annotated[int, _option(LIMITS, "N", "Characters of text.")] = MAX_CHARS,
-    timeout: Annotated[float, _option(LIMITS, "SECONDS", "Time.")] = TIMEOUT,
+    cluster: Annotated[str | None, _option("ADDRESS", "Run on a Dask cluster, such as tcp://host:8786.")] = None,
+    max_bytes: Annotated[int, _option("N", "Limit on a page's bytes, unpacked.")] = MAX_BYTES,
+    max_chars: Annotated[int, _option("N", "Limit on a page's characters.")] = MAX_CHARS,
+    timeout: Annotated[float, _option("SECONDS", "Limit on a page's time.")] = TIMEOUT,
     schema: Annotated[
         bool, typer.Option("--schema", help="Print the record's JSON Schema.", callback=_print_schema, is_eager=True)
     ] = False,
@@ -97,6 +90,8 @@ def extractor(
     if cluster is not None and jobs is not None:
         raise UsageError("--jobs is for this machine; with --cluster, the cluster's workers set the number")
     try:
+        if jobs is not None:
+            require_count("jobs", jobs)
         options = Options(
             min_confidence=min_confidence,
             max_bytes=max_bytes,

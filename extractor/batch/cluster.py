@@ -27,12 +27,15 @@ _idle: list[Worker] = []
 
 @contextmanager
 def connect(address: str) -> Iterator[Client]:
+    """The command's own client."""
     try:
         from distributed import Client
+        from distributed.comm.addressing import resolve_address
     except ImportError:
         raise MissingExtraError('a cluster needs Dask: pip install ".[dask]" in a clone of the project') from None
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # its errors reach us as exceptions too
+    logging.disable()  # Dask logs tracebacks for errors that reach us as exceptions too
     try:
+        resolve_address(address)  # a Client that is given a malformed address takes long to fail
         client = Client(address, timeout=CONNECT_TIMEOUT, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError) as error:
         raise UsageError(f"{address}: cannot reach a Dask scheduler: {error}") from error
@@ -50,17 +53,20 @@ class Cluster:
     def __init__(self, job: Job, client: Any) -> None:
         self._job = job
         self._client = client
-        self._slots = 0
+        self._threads = 0
         self._counted = float("-inf")
         self._checked = False
 
     def slots(self) -> int:
+        return max(self.threads(), 1)
+
+    def threads(self) -> int:
         """Counted afresh now and then, as workers come and go."""
         if time.monotonic() - self._counted > RECOUNT_SECONDS:
             with _cluster_errors():
-                self._slots = sum(self._client.nthreads().values())
+                self._threads = sum(self._client.nthreads().values())
             self._counted = time.monotonic()
-        return max(self._slots, 1)
+        return self._threads
 
     def submit(self, items: list[Item]) -> _Task:
         with _cluster_errors():

@@ -89,7 +89,10 @@ def _runner(job: Job, jobs: int | None, address: str | None, stack: ExitStack) -
         return Pool(job, jobs)
     from extractor.batch.cluster import Cluster, connect
 
-    return Cluster(job, stack.enter_context(connect(address)))
+    cluster = Cluster(job, stack.enter_context(connect(address)))
+    if not cluster.threads():
+        say(f"{address}: waiting for the cluster's first worker")
+    return cluster
 
 
 def _journal(destination: Destination, done: Ledger) -> Journal:

@@ -24,8 +24,8 @@ class Ledger:
             raise OutputError(f"cannot write a temporary file: {error}; set TMPDIR to a folder with room") from error
         return count
 
-    def __contains__(self, name: str) -> bool:
-        return self._count(name) > 0
+    def __contains__(self, name: object) -> bool:
+        return isinstance(name, str) and self._count(name) > 0
 
     def __iter__(self) -> Iterator[str]:
         for (name,) in self._database.execute("SELECT name FROM names ORDER BY name"):
