@@ -123,6 +123,7 @@ class SectionKind(StrEnum):
 class WarningCode(StrEnum):
     EMPTY_TEXT = "empty_text"
     NO_OWNER = "no_owner"
+    UNNAMED_OWNER = "unnamed_owner"
     UNPARSED_ENTRY = "unparsed_entry"
     CONTRADICTION = "contradiction"
     PARTIAL_LIST = "partial_list"
@@ -151,6 +152,7 @@ class DateRange(Model):
 
 class Source(Model):
     id: str = "-"
+    key: str | None = None
     url: str | None = None
     retrieved: str | None = None
     kind: SourceKind = SourceKind.OTHER
