@@ -9,6 +9,7 @@ from extractor.document import Document, Mark
 
 Edit = tuple[int, int, str]  # start, end, and what stands there instead
 Format = Literal["text", "markdown", "html", "pdf"]
+MarkKind = Literal["heading", "item", "bold", "italic", "link", "menu", "footer"]
 
 
 class _Pass:

@@ -1,14 +1,85 @@
 """A string to a Document, whether it holds plain text, Markdown or HTML."""
 
+import re
+
 from extractor.document import Document
-from extractor.read.characters import mend_characters
+from extractor.read.characters import mend_characters, mend_loose_accents
 from extractor.read.draft import Draft
+from extractor.read.fragments import is_fragmented, join_fragments
+from extractor.read.furniture import drop_furniture
 from extractor.read.limits import MAX_CHARS, check_chars
+from extractor.read.lynx import is_lynx, undo_lynx
+from extractor.read.markdown import is_markdown, markdown_signs, strip_markdown
+from extractor.read.markdown_inline import HTML_TAG, strip_tags
+from extractor.read.wrapping import find_wrapping, may_be_wrapped, split_lines, unwrap
+
+_PAGE_TAG = re.compile(r"<(?:!doctype\s+html|html|head|body|meta|title)[\s>]", re.IGNORECASE)
+_STARTS_WITH_TAG = re.compile(r"(?:[\s\ufeff]|ï»¿)*+<[!?a-zA-Z]")
+_SNIFFED = 200_000  # characters
+
+_ORCID_ID_LINE = re.compile(r"^ *+(?:https?://)?(?:orcid\.org/\s?)?\d{4}-\d{4}-\d{4}-\d{3}[\dX] *+$", re.MULTILINE)
+_COUNTED_HEADING = re.compile(r"^ *+[^\W\d][^\d\n(（]{0,60}+[(（]\d{1,3}(?: \w+ \d+)?[)）] *+$", re.MULTILINE)
 
 
 def read_text(text: str, *, max_chars: int = MAX_CHARS) -> Document:
+    if _is_html(text[:_SNIFFED]):
+        from extractor.read.html import read_html
+
+        return read_html(text, max_chars)
     check_chars(len(text), max_chars)
     draft = Draft(text)
     mend_characters(draft)
-    draft.text = draft.text.replace("\f", "\n")
+    if is_markdown(draft.text):
+        draft.text = draft.text.replace("\f", "\n")
+        title = strip_markdown(draft)
+        if not _is_orcid(draft.text):
+            join_fragments(draft, fragmented=False)
+        return draft.finish("markdown", title)
+    if "</" in draft.text or "<br" in draft.text:
+        strip_tags(draft)
+    if "\f" in draft.text:
+        mend_printed(draft)
+    elif "\n" in draft.text:
+        _mend_lines(draft)
     return draft.finish("text")
+
+
+def mend_printed(draft: Draft) -> None:
+    """For the text of a PDF, whether we read it or another program did."""
+    mend_loose_accents(draft)
+    drop_furniture(draft)
+    lines = split_lines(draft.text)
+    if not _is_orcid(draft.text) and (wrapping := find_wrapping(lines)):
+        unwrap(draft, lines, wrapping)
+
+
+def _mend_lines(draft: Draft) -> None:
+    text = draft.text
+    if _is_orcid(text):
+        return
+    if is_lynx(text):
+        undo_lynx(draft)
+    elif is_fragmented(text):
+        join_fragments(draft)
+    elif may_be_wrapped(text) and (" " * 20 in text or find_wrapping(split_lines(text))):
+        mend_printed(draft)
+
+
+def _is_html(text: str) -> bool:
+    if "<" not in text:
+        return False
+    starts_with_tag = bool(_STARTS_WITH_TAG.match(text))
+    if starts_with_tag and _PAGE_TAG.search(text):
+        return True
+    tags = sum(not tag["inline"] or bool(tag["closing"]) for tag in HTML_TAG.finditer(text))
+    if tags < 2 or markdown_signs(text, enough=tags) > tags / 4:
+        return False
+    if _PAGE_TAG.search(text, 0, 2000):
+        return True  # after a server's warning, or the headers of a response
+    return tags >= len(text) / 1000 if starts_with_tag else tags >= max(len(text) / 200, text.count("\n") / 2, 4)
+
+
+def _is_orcid(text: str) -> bool:
+    """An ORCID record's lines are its structure, so none is joined. Its headings count their entries."""
+    identified = ("-000" in text and _ORCID_ID_LINE.search(text)) or text.count("\nSource:") > 1
+    return bool(identified and _COUNTED_HEADING.search(text))

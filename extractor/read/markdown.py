@@ -1,0 +1,108 @@
+"""Markdown to the text that it would show, with marks for headings and list items."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from extractor.document import Mark
+from extractor.read.draft import Draft, Edit
+from extractor.read.markdown_inline import strip_escapes, strip_inline_markup, strip_tags
+from extractor.read.typesetter import CELL_GAP
+
+# Each sign of Markdown, after a string that is quicker to look for.
+_SIGNS = (
+    ("](", re.compile(r"\]\((?:https?:|mailto:|[#/.]|[\w/-]{1,200}+\.[a-z]{2,4}\b)")),
+    ("# ", re.compile(r"^#{1,6} +[^\s#]", re.MULTILINE)),
+    ("**", re.compile(r"\*\*(?<![\w*]\*\*)\w[^*\n]{0,300}+(?<! )\*\*")),
+    ("\n===", re.compile(r"\w\n={3,}\n")),
+    ("\n---", re.compile(r"\n\n\w[^\n]{1,60}+\n-{3,}\n")),
+    ("---", re.compile(r"\| ?:?-{3,80}+:? ?\|")),
+)
+_FRONT_MATTER = re.compile(r"---\n(?=[\w-]+:)(.{1,3000}?)\n---\n", re.DOTALL)
+_TITLE = re.compile(r"^title: *[\"']?(.+?)[\"']?$", re.MULTILINE)
+_PREFIX = re.compile(
+    r"(?P<quote>(?: {0,3}> ?)*+)(?P<indent>[ \t]*+)"
+    r"(?:(?P<bullet>(?:[*+-](?: ++|$))++)|(?P<number>\d{1,3}[.)] ++)|(?P<definition>: {3}))?"
+    r"(?P<hashes>#{1,6}(?: ++|$))?"
+)
+_RULE = re.compile(r" *+(?:(?:[-*_=] *+){3,}+|```\w*+|~~~\w*+|\|[-:| ]*+)")
+_CELL_BORDER = re.compile(r"(?<! ) *+(?<!\\)\|[| ]*+|(?<! ) {2,}+")
+_HARD_BREAK = re.compile(r"\S {2,}+\n *+[^\s|]")
+_BLANK_LINES = re.compile(r"(?<=\n\n)\n+|\A\n+")
+
+
+def markdown_signs(text: str, enough: int = 2) -> int:
+    return sum(len(list(islice(sign.finditer(text), enough))) for hint, sign in _SIGNS if hint in text)
+
+
+def is_markdown(text: str) -> bool:
+    return text.startswith("# ") or markdown_signs(text) >= (2 if len(text) > 1000 else 1)
+
+
+def strip_markdown(draft: Draft) -> str | None:
+    """Returns the title that the front matter gives, if any."""
+    title = None
+    if front_matter := _FRONT_MATTER.match(draft.text):
+        title = _TITLE.search(front_matter[1])
+        draft.apply([(*front_matter.span(), "")])
+    # A writer that marks some breaks as hard means the others as spaces. Other writers mean every break.
+    joins_lines = bool(_HARD_BREAK.search(draft.text))
+    strip_inline_markup(draft)
+    draft.apply(_blocks(draft, joins_lines))
+    if "<" in draft.text:
+        strip_tags(draft)
+    strip_escapes(draft)
+    draft.replace(_BLANK_LINES, "")
+    return title[1] if title else None
+
+
+def _blocks(draft: Draft, joins_lines: bool) -> Iterator[Edit]:
+    following = 0
+    open_end = None  # where the line before ends, if this one may continue it
+    alone: tuple[int, int] | None = None  # the line before, if an underline would make it a heading
+    item = None  # which of the marks is the item that an indented line belongs to
+    for line in draft.text.split("\n"):
+        start, following = following, following + len(line) + 1
+        end, content = following - 1, line.rstrip()
+        previous_end, open_end, above, alone = open_end, None, alone, None
+        if not content or _RULE.fullmatch(content):
+            if above and content.startswith(("===", "---")):
+                draft.marks.append(Mark("heading", *above, level=1 if content[0] == "=" else 2))
+            yield start, end + (content[:1] == "|" and following <= len(draft.text)), ""
+            continue
+        if content[-1] == "|" and content.lstrip(" *").startswith("|"):
+            yield from _cells(content, start)
+            continue
+        prefix = _PREFIX.match(content)
+        assert prefix is not None  # every part of it is optional
+        body, last = start + prefix.end(), start + len(content.removesuffix("\\"))
+        margin = "  " + prefix["indent"] if prefix["indent"] and item is not None else ""
+        if prefix["bullet"] or prefix["number"]:
+            item = len(draft.marks)
+            draft.marks.append(Mark("item", body, last, level=1 + len(prefix["indent"]) // 2))
+            margin = "  " + prefix["indent"] + (prefix["number"] or "• ")
+        elif not prefix["hashes"] and not prefix["definition"] and previous_end is not None:
+            start, margin = previous_end, " "
+        elif not margin:
+            item = None
+        if item is not None:
+            draft.marks[item] = draft.marks[item]._replace(end=last)
+        if prefix["hashes"]:
+            last = max(body, start + len(content.rstrip("#").rstrip())) if content.endswith("##") else last
+            draft.marks.append(Mark("heading", body, last, level=len(prefix["hashes"].strip())))
+        elif joins_lines and end - last < 2 and content[-1] != "\\":
+            open_end = end
+        if not prefix[0] and not above and len(content) < 100:
+            alone = body, last
+        if body > start:
+            yield start, body, margin
+        elif margin:
+            yield start, start + 1, margin + content[0]
+        yield last, end, ""
+
+
+def _cells(row: str, start: int) -> Iterator[Edit]:
+    """A cell cannot hold a line break, so scrapers leave a run of spaces for one."""
+    for border in _CELL_BORDER.finditer(row):
+        at_edge = border.start() == 0 or border.end() == len(row)
+        yield start + border.start(), start + border.end(), "" if at_edge else CELL_GAP if "|" in border[0] else "\n"

@@ -1,0 +1,112 @@
+"""Sets the text of HTML elements in lines. Spaces and breaks are owed, and paid only when more text comes."""
+
+import re
+
+from extractor.document import Mark
+from extractor.read.draft import MarkKind
+from extractor.read.limits import check_chars
+
+CELL_GAP = "\t\t"
+_HTML_SPACE = " \t\n\r\f"
+_SPACES = re.compile(r"[ \t\n\r\f]{2,}|[\t\n\r\f]")
+_DEEPEST_INDENT = 8
+
+
+class Typesetter:
+    def __init__(self, max_chars: int) -> None:
+        self.marks: list[Mark] = []
+        self.open_marks: list[tuple[MarkKind, int, str | None]] = []
+        self.preformatted = 0
+        self._max_chars = max_chars
+        self._pieces: list[str] = []
+        self._length = 0
+        self._mark_starts: list[int] = []  # shorter than `open_marks` until the newest have some text
+        self._lists: list[tuple[int | None, int]] = []  # the next number, if any, and the step
+        self._items = 0
+        self._row_starts: list[int] = []
+        self._breaks = 0
+        self._gap = ""
+        self._bullet = ""
+
+    @property
+    def list_depth(self) -> int:
+        return max(1, len(self._lists))
+
+    def text(self) -> str:
+        return "".join(self._pieces)
+
+    def write(self, text: str) -> None:
+        words = text.strip(_HTML_SPACE)
+        if self.preformatted:
+            words = text.rstrip("\n")
+        elif text[:1] != words[:1]:
+            self._gap = self._gap or " "
+        if words and not (words.isspace() and (self._breaks or not self._length)):
+            self._append(self._owed())
+            self._mark_starts += [self._length] * (len(self.open_marks) - len(self._mark_starts))
+            self._append(words if self.preformatted else _SPACES.sub(" ", words))
+            self._gap = " " if text[-1] != words[-1] else ""
+            check_chars(self._length, self._max_chars)
+        if self.preformatted and text.endswith("\n"):
+            self._breaks += len(text) - len(words)
+
+    def _append(self, text: str) -> None:
+        self._pieces.append(text)
+        self._length += len(text)
+
+    def _owed(self) -> str:
+        if self._length and not self._breaks:
+            return self._gap
+        indent = "  " * min(max(len(self._lists), self._items), _DEEPEST_INDENT)
+        owed = "\n" * min(self._breaks, 2) if self._length else ""
+        owed += indent + (self._bullet or ("  " if self._items else ""))
+        self._breaks, self._bullet = 0, ""
+        return owed
+
+    def line_break(self) -> None:
+        self._breaks += 1
+
+    def block(self, blank_line: bool) -> None:
+        # A block that starts a cell stays beside the cell before it, and one that starts an item beside its bullet.
+        if self._gap != CELL_GAP or self._breaks:
+            self._breaks = max(self._breaks, 1 + blank_line)
+
+    def open_row(self) -> None:
+        self._row_starts.append(self._length)
+
+    def open_cell(self) -> None:
+        if self._row_starts and self._length > self._row_starts[-1]:
+            # Only a short cell, such as a date, shares its line with the next. Long ones are a page's columns.
+            beside = not self._breaks or self._length - self._row_starts[-1] <= 40
+            self._breaks, self._gap = (0, CELL_GAP) if beside else (self._breaks, "")
+
+    def close_row(self) -> None:
+        self._row_starts.pop()
+        self._breaks, self._gap = max(self._breaks, 1), ""
+
+    def open_list(self, first_number: int | None, step: int) -> None:
+        self._lists.append((first_number, step))
+
+    def close_list(self) -> None:
+        self._lists.pop()
+
+    def open_item(self, value: int | None) -> None:
+        number, step = self._lists[-1] if self._lists else (None, 1)
+        if number is not None:
+            number = number if value is None else value
+            self._lists[-1] = (number + step, step)
+        self._items += 1
+        self._breaks = max(self._breaks, 1)
+        self._bullet = "• " if number is None else f"{number}. "
+
+    def close_item(self) -> None:
+        self._items -= 1
+        self._bullet = ""
+
+    def open_mark(self, kind: MarkKind, level: int = 0, url: str | None = None) -> None:
+        self.open_marks.append((kind, level, url))
+
+    def close_mark(self) -> None:
+        start = self._mark_starts.pop() if len(self._mark_starts) == len(self.open_marks) else self._length
+        kind, level, url = self.open_marks.pop()
+        self.marks.append(Mark(kind, start, self._length, level, url))
