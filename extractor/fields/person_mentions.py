@@ -1,0 +1,174 @@
+"""The places where a page may be naming its owner."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+from extractor.fields.person_words import Word, read_word
+from extractor.values.names import name_words
+
+MAX_NAME_WORDS = 5
+LEADING_NAMES = 8
+LEADING_WORDS = 6
+MAX_GROUPS = 30
+IDEOGRAPH = "々\u3400-\u9fff"
+
+_LETTERS = [chr(code) for code in (*range(0xC0, 0x250), *range(0x386, 0x460), *range(0x1E00, 0x1F00))]
+_UPPER = "A-Z" + "".join(filter(str.isupper, _LETTERS))
+_LOWER = "a-z\u0300-\u036f" + "".join(filter(str.islower, _LETTERS))
+_GAP = re.compile(r"[ \t]{0,3}|\n")
+_NICKNAME_GAPS = {(" (", ") "), ("(", ") "), ("(", ")"), (" (", ")"), (' "', '" '), (" “", "” "), (" [", "] ")}
+_CUE_BEFORE = re.compile(r"(?:\b(?:Dr|Prof|Professor|I am|I['’]m|[Nn]ame is|Name|About|[Bb]y|Bio|Biography)\W{0,3}|©.{0,14})$")
+_CUE_AFTER = re.compile(
+    r"(?:\W{0,3}(?:Ph\.? ?D|M\.? ?D)\b\W{0,2})?\s?(?:is|was|has|received|joined|holds|earned|obtained|studied|works|leads|currently"
+    r"|[a-z]{3,12}ed|serves|felt|began|became|grew|spent|research|(?:\w+ )?Professor|['’]s|\(born|est|ist|es|é|è)\b"
+)
+_CJK_RUN = re.compile(rf"(?<![{IDEOGRAPH}])[{IDEOGRAPH}]{{1,3}}[ \u3000]{{1,2}}[{IDEOGRAPH}\u3040-\u30ff]{{1,3}}(?![{IDEOGRAPH}])")
+_CJK_NAME = re.compile(
+    rf"(?:(?<![{IDEOGRAPH}])|(?<=我是|我叫|来到|访问|姓名))([{IDEOGRAPH}]{{2,4}}?)"
+    rf"(?=[^{IDEOGRAPH}]|$|的|副?教授|博士|老师|研究员|个人|课题组|主页|研究室)"
+)
+_LOWER_CASE_START = re.compile(rf"\s*([{_LOWER}]{{2,20}}(?: [{_LOWER}]\.?)? [{_LOWER}-]{{2,20}})\s")
+
+
+class Token(NamedTuple):
+    start: int
+    end: int
+    word: Word
+
+
+class Mention(NamedTuple):
+    """A stretch that may be a name. `rank` counts the full names before it; `form` says how it was cut out."""
+
+    start: int
+    end: int
+    words: tuple[Word, ...]
+    rank: int
+    form: tuple[str, ...]
+
+
+@cache
+def _word_pattern() -> re.Pattern[str]:
+    prefix = r"(?:Ma?c|D[eiu]|L[ae]|Van|[OD]['’])"
+    body = rf"[{_UPPER}](?:[{_LOWER}]+|[{_UPPER}]*(?![{_LOWER}]))"
+    return re.compile(rf"Ph\. ?D\b|[{_UPPER}]\.(?:-[{_UPPER}]\.)?|{prefix}?{body}(?:-(?:{body}|[{_LOWER}]+)){{0,2}}")
+
+
+def _may_be_edge(token: Token, early: bool) -> bool:
+    """Whether an everyday word may start or end a name, as "Will" and "Page" do."""
+    usage = token.word.usage
+    return token.word.kind == "X" and (early or max(usage.given, usage.family) >= 2 or usage.capital <= 2)
+
+
+def _is_joined(text: str, left: Token, right: Token) -> bool:
+    gap = text[left.end : right.start]
+    if gap == " " or _GAP.fullmatch(gap):
+        return True
+    return gap[0] == " " == gap[-1] and len(gap) < 12 and name_words("particles").issuperset(gap.split())
+
+
+def _groups(text: str, tokens: list[Token]) -> Iterator[tuple[int, int]]:
+    """Ranges of tokens that follow one another and may all be parts of names."""
+    start = last = -1
+    for index in [i for i, token in enumerate(tokens) if token.word.kind in "NI"]:
+        if start >= 0 and index == last + 1 and _is_joined(text, tokens[last], tokens[index]):
+            last = index
+            continue
+        if start >= 0:
+            yield start, last + 1
+        start = last = index
+    if start >= 0:
+        yield start, last + 1
+
+
+def _without_nicknames(text: str, tokens: list[Token]) -> list[Token]:
+    """Makes "Rose" of 'Ruolan (Rose) Qiao' a part of the gap, by stretching the word before it."""
+    kept = tokens[:2]
+    for token in tokens[2:]:
+        if text[kept[-1].end] in ')"”]' and kept[-2].word.kind in "NI" and token.word.kind in "NI":
+            gaps = text[kept[-2].end : kept[-1].start], text[kept[-1].end : token.start]
+            if gaps in _NICKNAME_GAPS:
+                kept[-2:] = [kept[-2]._replace(end=kept[-1].end + 1)]
+        kept.append(token)
+    return kept
+
+
+def _is_cued(text: str, start: int, end: int) -> bool:
+    if text[start - 1] == "\n" and text[end : end + 1] in "\n(":
+        return True
+    return bool(_CUE_AFTER.match(text, end) or _CUE_BEFORE.search(text, max(0, start - 16), start))
+
+
+def _cuts(text: str, tokens: list[Token], first: int, last: int, rank: int) -> Iterator[Mention]:
+    """Every way to cut a name out of a group."""
+    early = first < LEADING_WORDS
+    low = first - bool(first and _may_be_edge(tokens[first - 1], early) and _is_joined(text, *tokens[first - 1 : first + 1]))
+    high = last + (last < len(tokens) and _may_be_edge(tokens[last], early) and _is_joined(text, *tokens[last - 1 : last + 1]))
+    high = min(high, first + 2 * MAX_NAME_WORDS)
+    for start in range(low, min(last, high)):
+        for end in range(max(start, first) + 1, min(start + MAX_NAME_WORDS, high) + 1):
+            words = tuple(token.word for token in tokens[start:end])
+            if words[-1].kind == "I" or (start < first and end > last) or text[tokens[end - 1].end - 1] in ')"”]':
+                continue
+            if len(words) == 1 and last - first > 1 and not (start == first and text[tokens[start].start - 2] == "."):
+                continue
+            form = [f"left{max(-1, min(start - first, 2))}", f"right{max(-1, min(last - end, 2))}"]
+            if start > first and tokens[start - 1].word.folded == words[-1].folded:
+                form.append("echo")
+            if end < last and tokens[end].word.folded == words[0].folded:
+                form.append("echo")
+            yield Mention(tokens[start].start, tokens[end - 1].end, words, rank, tuple(form))
+    inverted = last - first == 1 and rank < 2 and last < len(tokens) and tokens[last].word.kind == "N"
+    if inverted and text[tokens[first].end : tokens[last].start] in (", ", ","):
+        words = tokens[last].word, tokens[first].word
+        yield Mention(tokens[first].start, tokens[last].end, words, rank, ("inverted",))
+
+
+def _cjk_mentions(text: str) -> Iterator[tuple[int, int, str]]:
+    for match in _CJK_NAME.finditer(text, 0, 1500):
+        known = match[1][0] in name_words("families") and len(match[1]) < 4
+        if known or match[1][:2] in name_words("long_families") or match[1][:2] in name_words("japanese_families"):
+            yield *match.span(), "cjk"
+    for match in _CJK_RUN.finditer(text, 0, 1500):
+        yield *match.span(), "cjk_spaced"
+
+
+def find_mentions(text: str, mailboxes: str) -> tuple[list[Mention], Counter[str]]:
+    """The likely places of the owner's name, and how often the page has each word that may be a name.
+
+    These are the first names of the page, names in telling company, and names that it repeats or has in an address.
+    """
+    tokens = [Token(*match.span(), read_word(match[0])) for match in _word_pattern().finditer(text)]
+    counts = Counter(token.word.folded for token in tokens if token.word.kind == "N")
+    tokens = _without_nicknames(text, tokens)
+    frequent = {word for word, count in counts.most_common(3) if count > 1}
+    mentions: list[Mention] = []
+    seen: Counter[tuple[str, ...]] = Counter()
+    rank = groups = 0
+    for first, last in _groups(text, tokens):
+        folded = tuple(token.word.folded for token in tokens[first:last] if token.word.kind == "N")
+        if not folded or seen[folded] >= 3:
+            continue
+        wanted = rank < LEADING_NAMES and (last - first > 1 or first < LEADING_WORDS or tokens[first].word.usage.given)
+        wanted = wanted or (not seen[folded] and last - first > 1 and any(w in frequent or (len(w) > 3 and w in mailboxes) for w in folded))
+        if wanted or _is_cued(text, tokens[first].start, tokens[last - 1].end):
+            mentions += _cuts(text, tokens, first, last, rank)
+            seen[folded] += 1
+            groups += 1
+            if groups >= MAX_GROUPS:
+                break
+        rank += last - first > 1
+    if line := _LOWER_CASE_START.match(text):
+        words = tuple(read_word(word.title()) for word in line[1].split())
+        if all(word.kind in "NI" for word in words):
+            mentions.append(Mention(*line.span(1), words, 0, ("left0", "right0")))
+    if not text.isascii():
+        for index, (start, end, form) in enumerate(sorted(_cjk_mentions(text))[:12]):
+            name = "".join(text[start:end].split())
+            usual = name[0] in name_words("families") or name[:2] in name_words("japanese_families")
+            word = read_word(name)._replace(kind="C", traits=(form, f"size{len(name)}", f"usual{usual}"))
+            counts[word.folded] = text.count(text[start:end])
+            mentions.append(Mention(start, end, (word,), index, (form,)))
+    return mentions, counts

@@ -1,0 +1,118 @@
+"""The owner's name as the record gives it, and the owner's other names."""
+
+import re
+from collections import Counter
+from typing import NamedTuple
+
+from extractor import wordlists
+from extractor.document import Document, Region, Span
+from extractor.fields.person_mentions import IDEOGRAPH
+from extractor.fields.person_owner import choose_owner
+from extractor.fields.person_words import read_word, usage_of
+from extractor.records import Publication
+from extractor.values.names import fold_name, is_cjk_name, name_words, same_person, split_name
+
+MIN_PAPERS = 3
+MIN_SHARE_OF_PAPERS = 0.8
+
+_SUFFIX = re.compile(r",? (?:Jr\b\.?|Sr\b\.?|III?\b)")
+_NICKNAME = re.compile(r"\s*[(\[\"“]([^()\[\]\"“”]{2,20})[)\]\"”]\s*")
+_OTHER_SCRIPT = rf"[{IDEOGRAPH}\u3040-\u30ff\uac00-\ud7af]{{1,4}}(?: ?[{IDEOGRAPH}\u3040-\u30ff\uac00-\ud7af]{{1,4}})"
+_OTHER_ALPHABET = r"[\u0370-\u1cff]{2,20}(?: [\u0370-\u1cff]{2,20}){1,2}"
+_BETWEEN = r"[\s|｜/,，·(（「\[-]{0,6}"
+_SCRIPT_AFTER = re.compile(rf"{_BETWEEN}(?:[A-Za-z ]{{0,16}}[:：] ?)?({_OTHER_SCRIPT}|{_OTHER_ALPHABET})(?![^\W\d_a-zA-Z])")
+_SCRIPT_BEFORE = re.compile(rf"(?<!\w)({_OTHER_SCRIPT}){_BETWEEN}$")
+_LATIN_AFTER = re.compile(rf"{_BETWEEN}([A-Z][A-Za-z-]+,? [A-Z][A-Za-z-]+)(?![A-Za-z]| [A-Za-z])")
+_NICKNAME_AFTER = re.compile(r" ?[(（]([A-Z][a-z]{2,12})[)）]")
+_LOST_APOSTROPHE = re.compile(r" (?:(?:[a-z]+ )?(?:research|interests|work|group|lab|laboratory|expertise))\b")
+_GLUED_VERB = re.compile(r"(?<=[a-z]{3})(?:(?:is|was)(?= (?:an?|the|currently|Professor)\b)|(?:received|joined|earned|holds)(?= ))")
+
+
+class Name(NamedTuple):
+    text: str
+    places: list[Span]
+    confidence: float
+
+
+def _repaired(text: str, start: int, end: int) -> Span:
+    """Mends what scrapers do to the end of a name: "Okafors research", "Okaforis a professor"."""
+    if (verb := _GLUED_VERB.search(text, start, end + 12)) and verb.end() == end:
+        return Span(start, verb.start())
+    last = text[start:end].split()[-1]
+    if last.endswith("s") and _LOST_APOSTROPHE.match(text, end):
+        whole, stem = usage_of(fold_name(last)), usage_of(fold_name(last[:-1]))
+        if stem.family >= whole.family and text.count(last + " ") <= text.count(last[:-1]) - (text.count(last) > 1):
+            return Span(start, end - 1)
+    suffix = _SUFFIX.match(text, end)
+    return Span(start, suffix.end() if suffix else end)
+
+
+def _from_authors(document: Document, publications: list[Publication]) -> Name | None:
+    """The one person who is an author of nearly every paper."""
+    lists = [[author.name for author in paper.authors] for paper in publications if paper.authors]
+    if len(lists) < MIN_PAPERS:
+        return None
+    spellings = Counter(name for names in lists for name in dict.fromkeys(names))
+    papers = {
+        name: sum(any(same_person(name, other) for other in names) for names in lists)
+        for name, _ in spellings.most_common(4)
+    }
+    best = max(papers, key=papers.__getitem__)
+    rivals = [name for name in papers if papers[name] >= papers[best] and not same_person(name, best)]
+    start = document.text.find(best)
+    if rivals or start < 0 or papers[best] < MIN_SHARE_OF_PAPERS * len(lists):
+        return None
+    return Name(best, [Span(start, start + len(best))], 0.7)
+
+
+def _is_in_a_paper(document: Document, place: Span, publications: list[Publication]) -> bool:
+    start = document.locate(*place).start
+    return any(span.start <= start < span.end for paper in publications for span in paper.evidence)
+
+
+def find_name(
+    document: Document, regions: list[Region], publications: list[Publication], mailboxes: list[str]
+) -> tuple[Name | None, float]:
+    """The owner's name, or None; and the probability of that answer."""
+    text = document.text
+    choice = choose_owner(document, regions, mailboxes)
+    places = [_repaired(text, mention.start, mention.end) for mention in choice.mentions[:3]]
+    if not places or (choice.probability < 0.9 and _is_in_a_paper(document, places[0], publications)):
+        name = _from_authors(document, publications)
+        return name, name.confidence if name else choice.probability if not places else 0.5
+    spelled = " ".join(_NICKNAME.sub(" ", text[slice(*places[0])]).split())
+    return Name(spelled, places, choice.probability), choice.probability
+
+
+def _is_personal(name: str) -> bool:
+    """Whether a few characters of another script beside a name are that name, and not a title or a menu item."""
+    if not is_cjk_name(name) or name[0] >= "\uac00":
+        return True
+    if any(name.endswith(title) for title in name_words("titles")):
+        return False
+    return " " in name or name[:2] in name_words("japanese_families") | name_words("long_families") or (
+        name[0] in name_words("families") and len(name) < 4
+    )
+
+
+def find_aliases(text: str, name: Name) -> list[str]:
+    """Nicknames and names in another script, which stand in or beside the name."""
+    aliases = []
+    repeats = [Span(*match.span()) for match in re.finditer(re.escape(name.text), text[:3000])][:4]
+    for start, end in dict.fromkeys(name.places + repeats):
+        if nickname := _NICKNAME.search(text, start, end) or _NICKNAME_AFTER.match(text, end):
+            word = read_word(nickname[1])
+            if nickname.end() <= end or (word.kind == "N" and word.usage.given >= word.usage.organization):
+                aliases.append(nickname[1])
+        if is_cjk_name(name.text):
+            latin = _LATIN_AFTER.match(text, end)
+            if latin and all(read_word(word.strip(",")).kind == "N" for word in latin[1].split()):
+                aliases.append(latin[1])
+        else:
+            beside = _SCRIPT_AFTER.match(text, end), _SCRIPT_BEFORE.search(text, max(0, start - 16), start)
+            aliases += [match[1] for match in beside if match and _is_personal(match[1])]
+    for opener in wordlists.words("person", "nickname_openers"):
+        if (at := text.find(opener, 0, 3000)) >= 0 and (said := re.match(r" [\"“]?([A-Z][a-z]+)\b(?! [A-Z])", text[at + len(opener) :][:30])):
+            aliases += [said[1]] if read_word(said[1]).kind == "N" else []
+    given, _ = split_name(name.text)
+    return [alias for alias in dict.fromkeys(aliases) if alias not in (name.text, given)]

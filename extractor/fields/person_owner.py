@@ -1,0 +1,82 @@
+"""Choosing the owner among the names on a page, with a small trained network."""
+
+from collections import defaultdict
+from functools import cache
+from itertools import accumulate
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from extractor.document import Document, Region
+from extractor.fields.person_features import Page
+from extractor.fields.person_mentions import Mention, find_mentions
+from extractor.wordlists import DATA
+
+MODEL_FILE = "owner.npz"
+
+
+class Choice(NamedTuple):
+    """The mentions of the likeliest name, best first, or none if no name is likelier than there being none."""
+
+    mentions: list[Mention]
+    probability: float
+
+
+class Ranker:
+    """One hidden layer over the sum of the features' vectors. The last column skips the hidden layer."""
+
+    def __init__(self, features: list[str], vectors: NDArray[np.float32], output: NDArray[np.float32]) -> None:
+        self._rows = {feature: row for row, feature in enumerate(features, 1)}
+        self._vectors = np.vstack([np.zeros_like(vectors[:1]), vectors])
+        self._output = output
+
+    @classmethod
+    def load(cls, path: Path) -> "Ranker":
+        with np.load(path) as arrays:
+            features = arrays["features"].tobytes().decode().split("\0")
+            return cls(features, arrays["vectors"].astype(np.float32), arrays["output"].astype(np.float32))
+
+    def probabilities(self, answers: list[list[str]]) -> list[float]:
+        row = self._rows.get
+        rows = [row(feature, 0) for features in answers for feature in features]
+        sums = np.add.reduceat(self._vectors[rows], [0, *accumulate(map(len, answers[:-1]))])
+        scores = np.maximum(sums[:, :-1], 0) @ self._output + sums[:, -1]
+        odds = np.exp(scores - scores.max())
+        shares: list[float] = (odds / odds.sum()).tolist()
+        return shares
+
+
+@cache
+def _ranker() -> Ranker:
+    return Ranker.load(DATA / "models" / MODEL_FILE)
+
+
+def describe(document: Document, regions: list[Region], mailboxes: list[str]) -> tuple[list[Mention], list[list[str]]]:
+    """The page's mentions, and the features of each; the last features are those of there being no owner."""
+    mentions, counts = find_mentions(document.text, " ".join(mailboxes[:4]))
+    page = Page(document, regions, mailboxes, counts)
+    return mentions, [*map(page.mention_features, mentions), page.features(mentions)]
+
+
+def _outer_words(mention: Mention) -> tuple[str, str]:
+    names = [word.folded for word in mention.words if word.kind != "I"]
+    return names[0], names[-1]
+
+
+def decide(mentions: list[Mention], probabilities: list[float]) -> Choice:
+    """The mentions of one person vote together, however each spells the middle name."""
+    people: dict[tuple[str, str], list[tuple[float, Mention]]] = defaultdict(list)
+    for probability, mention in zip(probabilities, mentions, strict=False):
+        people[_outer_words(mention)].append((probability, mention))
+    shares = {key: sum(probability for probability, _ in votes) for key, votes in people.items()}
+    if not shares or max(shares.values()) < probabilities[-1]:
+        return Choice([], probabilities[-1])
+    best = max(shares, key=shares.__getitem__)
+    return Choice([mention for _, mention in sorted(people[best], key=lambda vote: -vote[0])], min(shares[best], 1.0))
+
+
+def choose_owner(document: Document, regions: list[Region], mailboxes: list[str]) -> Choice:
+    mentions, answers = describe(document, regions, mailboxes)
+    return decide(mentions, _ranker().probabilities(answers))

@@ -1,0 +1,93 @@
+"""What is known of a capitalised word: how often it is a given name, a family name, or something else."""
+
+import re
+import zlib
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from extractor.segment.headings import vocabulary
+from extractor.values.names import fold_name, name_words
+from extractor.wordlists import DATA
+
+WORDS_FILE = "owner_words.npz"
+
+_PINYIN_SYLLABLE = r"(?:[zcs]h|[b-df-hj-np-tw-z])(?:i?ao|[iu]?ang?|i?ong|[ei]ng?|u?ai|ei|ou|i[aeu]|u[aeino]|[aeiou])"
+_PINYIN = re.compile(rf"{_PINYIN_SYLLABLE}(?:-?{_PINYIN_SYLLABLE})?")
+
+
+class Usage(NamedTuple):
+    """On how many pages or references a word was seen in each use, on a scale where a step is three times as many."""
+
+    lower: int = 0
+    capital: int = 0
+    given: int = 0
+    family: int = 0
+    organization: int = 0
+
+
+class Word(NamedTuple):
+    """`kind` is I (initial), P (particle), T (title), S (suffix), X (no name), or N (may be a name)."""
+
+    folded: str
+    kind: str
+    usage: Usage
+    traits: tuple[str, ...]
+
+
+def word_key(folded: str) -> int:
+    return zlib.crc32(folded.encode("utf-8", "replace"))
+
+
+@cache
+def _usages() -> dict[int, bytes]:
+    """Words are kept as hashes, so the file holds no text."""
+    with np.load(DATA / "models" / WORDS_FILE) as arrays:
+        rows = np.ascontiguousarray(arrays["usages"]).view(f"V{len(Usage._fields)}").ravel()
+        return dict(zip(arrays["keys"].tolist(), rows.tolist(), strict=True))
+
+
+def usage_of(folded: str) -> Usage:
+    return Usage(*_usages().get(word_key(folded), b""))
+
+
+def _is_no_name(folded: str, usage: Usage) -> bool:
+    as_name = max(usage.given, usage.family)
+    if not as_name:
+        return usage.lower >= 2 or usage.capital >= 4 or folded in vocabulary().all_words
+    return usage.lower - as_name >= 3 or usage.capital - as_name >= 4
+
+
+def _kind(text: str, folded: str, usage: Usage) -> str:
+    if len(folded) == 1 or (len(folded) == 3 and folded[1] == "-"):
+        return "I"
+    if text[0].islower():
+        return "P"
+    if folded in name_words("titles") and folded not in ("phil", "nat", "pol"):
+        return "T"
+    if folded in name_words("suffixes"):
+        return "S"
+    if folded in name_words("credentials") and not text.istitle():
+        return "X"
+    if folded in name_words("families_first") or folded in name_words("particles"):
+        return "X" if folded in ("he", "long") else "N"
+    return "X" if _is_no_name(folded, usage) else "N"
+
+
+@lru_cache(maxsize=50_000)
+def read_word(text: str) -> Word:
+    folded = fold_name(text).replace(".", "")
+    usage = usage_of(folded)
+    if "-" in folded and not any(usage):
+        parts = [usage_of(part) for part in folded.split("-")]
+        usage = Usage(*(min(column) if index < 2 else max(column) for index, column in enumerate(zip(*parts, strict=True))))
+    kind = _kind(text, folded, usage)
+    if kind in "IPS":
+        return Word(folded, kind, usage, (kind,))
+    as_name = max(usage.given, usage.family)
+    traits = [kind, *(f"{use[0]}{count}" for use, count in zip(Usage._fields, usage, strict=True))]
+    traits += [f"n{usage.capital - as_name}", f"d{usage.given - usage.family}"]
+    traits += ["pinyin"] if _PINYIN.fullmatch(folded) else []
+    traits += [f"upper{min(len(folded), 5)}"] if text.isupper() else []
+    return Word(folded, kind, usage, tuple(traits))

@@ -1,0 +1,44 @@
+"""The language of a page, from its script and its commonest words."""
+
+import re
+from collections import Counter
+from functools import cache
+
+from extractor import wordlists
+
+SAMPLE_CHARS = 3000
+MIN_WORDS = 2
+
+_SCRIPTS = {
+    "ja": re.compile("[\u3041-\u30fa]+"),
+    "zh": re.compile("[\u3400-\u9fff]+"),
+    "ko": re.compile("[\uac00-\ud7af]+"),
+    None: re.compile("[\u0370-\u1cff]+"),
+}
+
+
+@cache
+def _common_words() -> dict[str, list[str]]:
+    return {code: table["common"] for code, table in wordlists.by_language("language").items()}
+
+
+def detect_language(text: str) -> str | None:
+    """An ISO 639-1 code, or None for too little text or a language that we do not know.
+
+    Only the start counts, because pages in any language go on to list papers in English.
+    """
+    sample = text[:SAMPLE_CHARS].lower()
+    words = Counter(sample.split())
+    scores: dict[str | None, float] = {None: 0}
+    for code, common in _common_words().items():
+        seen = [words[word] for word in common if word in words]
+        # One word alone may be part of a name, or belong to some other language too.
+        if len(seen) >= MIN_WORDS:
+            scores[code] = sum(seen) * (1 if code == "en" else 2 if len(seen) > 4 else 0.5)
+    if not sample.isascii():
+        sizes = {code: sum(map(len, script.findall(sample))) for code, script in _SCRIPTS.items()}
+        if 20 * sizes["ja"] > sizes["zh"]:
+            sizes["ja"] += sizes.pop("zh")
+        scores.update({code: size // 3 for code, size in sizes.items()})
+    best = max(scores, key=scores.__getitem__)
+    return best if scores[best] >= MIN_WORDS else None

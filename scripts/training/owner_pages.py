@@ -1,0 +1,91 @@
+"""The pages that the owner model learns from: labelled ones, and variations on them."""
+
+import json
+import random
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from extractor.document import Document
+from extractor.read.content import read_bytes
+from extractor.read.text import read_text
+from extractor.values.names import is_cjk_name, name_words, split_name
+
+# A page's path below the data's folder, and the offsets of its owner's name, if it has one. Model-labelled.
+LABELS = Path(__file__).parent / "labels" / "owners.tsv"
+FORMS = ("page.txt", "page.html", "page.pdf", "markdown.md", "wrapped.txt", "soup.txt", "flat.txt")
+GIVEN_CHARACTERS = "伟芳敏静强磊军洋勇艳杰涛明超霞平刚辉鹏华飞鑫波斌宇浩凯健俊帆晨阳婷雪慧文志晓子思嘉一海建国"
+
+
+class Example(NamedTuple):
+    """All variations on a page share its `page`, so that they fall in the same fold."""
+
+    page: str
+    form: str
+    document: Document
+    names: list[str]
+    weight: float = 1.0
+
+
+def _read(path: Path) -> Document:
+    return read_bytes(path.read_bytes(), max_bytes=10**8, max_chars=10**7)
+
+
+def _corpus(data: Path) -> Iterator[Example]:
+    for folder in sorted((data / "corpus" / "train").iterdir()):
+        if not folder.name.startswith("orcid"):
+            name = json.loads((folder / "labels.json").read_text("utf-8"))["name"]
+            forms = [form for form in FORMS if (folder / form).exists()]
+            for form in forms:
+                names = [name] if isinstance(name, str) else name or []
+                yield Example(folder.name, form, _read(folder / form), names, 1.5 / len(forms) ** 0.6)
+
+
+def _labelled(data: Path) -> Iterator[Example]:
+    for line in LABELS.read_text().splitlines():
+        path, *offsets = line.split("\t")
+        text = (data / path).read_bytes().decode("utf-8", "replace")
+        names = [text[int(offsets[0]) : int(offsets[1])]] if offsets else []
+        yield Example(path, "extra", _read(data / path), names)
+
+
+def _biographies(example: Example, random_: random.Random) -> Iterator[Example]:
+    """Stretches of a page's prose, which name the owner in full, in part or not at all."""
+    text, name = example.document.text, example.names[0]
+    given, family = split_name(name)
+    if not given or not family or is_cjk_name(name):
+        return
+    subject = rf"(?:Dr\. |Prof\. |Professor )?(?:{re.escape(name)}|{re.escape(family)})|He|She|I"
+    starts = [match.start() for match in re.finditer(rf"(?<=\s)(?:{subject}) (?:is|was|am|has|have|[a-z]+ed)\b", text)]
+    for start in random_.sample(starts, min(2, len(starts))):
+        stretch = " ".join(text[start : start + random_.randint(600, 2500)].split()).rpartition(". ")[0] + "."
+        full = re.search(rf"{re.escape(given.split()[0])} (?:[A-Z][\w.]* )?{re.escape(family)}", stretch)
+        part = re.search(rf"(?:Dr|Prof|Professor)\.? ({re.escape(family)})\b", stretch)
+        named = any(word in stretch for word in name.split() if len(word) > 2 or word == family)
+        if len(stretch) > 300 and (full or part or not named):
+            names = [full[0]] if full else [part[1]] if part else []
+            yield Example(example.page, "variation", read_text(stretch), names, 0.4)
+
+
+def _renamed(example: Example, random_: random.Random) -> Iterator[Example]:
+    """The page with an owner whose name is written in Chinese or Japanese."""
+    given = "".join(random_.choices(GIVEN_CHARACTERS, k=random_.choice((1, 2, 2))))
+    if random_.random() < 0.6:
+        name = random_.choice(sorted(name_words("families"))) + given
+    else:
+        name = random_.choice(sorted(name_words("japanese_families"))) + random_.choice(("", " ", " ")) + given
+    spellings = "|".join(map(re.escape, sorted(example.names, key=len, reverse=True)))
+    text = re.sub(spellings, name, example.document.text, flags=re.IGNORECASE)
+    if 0 <= text.find(name) < 600:
+        yield Example(example.page, "variation", read_text(text), [name], 0.3)
+
+
+def examples(data: Path, seed: int) -> Iterator[Example]:
+    random_ = random.Random(seed)
+    for example in [*_corpus(data), *_labelled(data)]:
+        yield example
+        if example.names and example.form in ("page.txt", "extra"):
+            yield from _biographies(example, random_)
+            if example.document.text.count("\n") > 10:
+                yield from _renamed(example, random_)

@@ -1,0 +1,89 @@
+"""Count how words are used: as given and family names, in lower case, and in the names of organizations."""
+
+import gzip
+import math
+import re
+import tarfile
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+import regex
+
+from extractor.fields.person_words import WORDS_FILE, Usage, word_key
+from extractor.values.names import fold_name
+from training.organizations import organizations
+
+# A word on fewer pages says more about one page's owner than about the word.
+MIN_PAGES = 3
+NAME = r"\p{Lu}\p{Ll}+"
+WORD = regex.compile(r"(?<![\w@./-])\p{L}{2,}(?![\w@/]|\.\w)")
+FULL_NAME = rf"({NAME})(?: \p{{Lu}}\.)? ({NAME})"
+AFTER_INITIALS = regex.compile(rf"(?:, |and )(?:\p{{Lu}}\.[ -]?){{1,3}}({NAME})(?=,| and )")
+BEFORE_INITIALS = regex.compile(rf"(?:\., |and |& )({NAME}), \p{{Lu}}\.")
+WITH_MIDDLE_INITIAL = regex.compile(rf"(?:, |and |Dr\. )({NAME}) \p{{Lu}}\. ({NAME})(?=,| and | is )")
+LIST_OF_NAMES = regex.compile(rf"(?:{FULL_NAME} ?, ){{2,20}}(?:and )?{FULL_NAME}(?= ?[.,:] )")
+
+
+def _references(data: Path) -> Iterator[str]:
+    """The author lists of the public references."""
+    for path in sorted((data / "training").glob("anystyle-*.xml.gz")):
+        yield from re.findall(r"<(?:author|editor)>(.*?)</", gzip.decompress(path.read_bytes()).decode())
+    with tarfile.open(data / "training" / "grobid-citation.tar.gz") as archive:
+        for member in filter(tarfile.TarInfo.isfile, archive):
+            yield from re.findall(r"<(?:author|editor)>(.*?)</", archive.extractfile(member).read().decode(errors="replace"))
+
+
+def _names_in_authors(authors: str) -> tuple[set[str], set[str]]:
+    given = set()
+    family = set(regex.findall(rf"\b({NAME}),? \p{{Lu}}{{1,2}}\b(?!\.? {NAME})", authors))
+    family.update(regex.findall(rf"\b\p{{Lu}}\. ?({NAME})\b", authors))
+    for first, last in regex.findall(rf"(?:^|, |and ){FULL_NAME}(?=[,.]| and|$)", authors):
+        given.add(first)
+        family.add(last)
+    for last, first in regex.findall(rf"^({NAME}), ({NAME})(?: \p{{Lu}})?[.,]", authors):
+        given.add(first)
+        family.add(last)
+    return given, family
+
+
+def _names_on_page(text: str) -> tuple[set[str], set[str]]:
+    pairs = WITH_MIDDLE_INITIAL.findall(text)
+    lower = set(text.split())
+    for match in LIST_OF_NAMES.finditer(text):
+        listed = list(zip(match.captures(1) + match.captures(3), match.captures(2) + match.captures(4), strict=True))
+        # Lists of topics have the same shape, but their words are also written in lower case.
+        if not any(word.lower() in lower for pair in listed for word in pair):
+            pairs += listed
+    family = {*AFTER_INITIALS.findall(text), *BEFORE_INITIALS.findall(text)}
+    return {first for first, _ in pairs}, family | {last for _, last in pairs}
+
+
+def build_words(data: Path, out: Path) -> None:
+    counts = {use: Counter() for use in Usage._fields}
+
+    def count(use: str, words: set[str] | list[str]) -> None:
+        counts[use].update({fold_name(word) for word in words})
+
+    for path in sorted((data / "pages" / "flat").iterdir()):
+        text = path.read_text("utf-8", "replace")
+        words = set(WORD.findall(text))
+        count("lower", [word for word in words if word.islower()])
+        count("capital", [word for word in words if word[0].isupper()])
+        for use, names in zip(("given", "family"), _names_on_page(text), strict=True):
+            count(use, names)
+    for authors in sorted(set(_references(data))):
+        for use, names in zip(("given", "family"), _names_in_authors(authors), strict=True):
+            count(use, names)
+    for organization in organizations(data):
+        count("organization", WORD.findall(" ".join([*organization.names, organization.city, organization.country])))
+    for use in ("lower", "capital", "organization"):
+        counts[use] = Counter({word: n for word, n in counts[use].items() if n >= MIN_PAGES})
+    rows = {
+        word_key(word): [int(math.log(counts[use][word] + 0.5, 3)) + 1 if counts[use][word] else 0 for use in counts]
+        for word in sorted(set().union(*counts.values()))
+    }
+    keys = sorted(rows)
+    usages = np.array([rows[key] for key in keys], np.uint8)
+    np.savez_compressed(out / WORDS_FILE, keys=np.array(keys, np.uint32), usages=usages)
