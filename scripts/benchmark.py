@@ -18,8 +18,8 @@ import benchmark_scale as scale
 import benchmark_speed as speed
 from benchmark_tools import Setup
 
+from extractor.batch.lean import ONE_THREAD
 from extractor.batch.pool import usable_cores
-from extractor.batch.worker import ONE_THREAD
 
 PARTS = {
     "speed": speed.pages_a_second,

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from benchmark_tools import COMMAND, Result, Setup, run
 
 from extractor import extract
-from extractor.batch.serve import UNUSED_GIANTS
+from extractor.batch.lean import UNUSED_GIANTS
 from extractor.batch.task import WARM_UP_PAGE
 from extractor.write.jsonl import record_line
 

@@ -12,6 +12,7 @@ from typing import Any
 from extractor.batch.destination import JSON_LINES, Destination
 from extractor.batch.journal import Journal
 from extractor.batch.ledger import Ledger
+from extractor.batch.lone import run_here_or_in_workers
 from extractor.batch.pages import Tally, iter_pages
 from extractor.batch.pool import Pool
 from extractor.batch.report import Report, say
@@ -76,7 +77,8 @@ def _run(
         if os.isatty(2) and (destination.name is not None or not os.isatty(1)):
             report.show_progress(None if "-" in paths else walk(roots, own_files))
         items = report.follow(iter_pages(walk(roots, own_files), options, tally, done))
-        records = _records(stack.enter_context(closing(run_in_order(items, runner))), report)
+        outcomes = run_here_or_in_workers(items, job, runner) if cluster is None else run_in_order(items, runner)
+        records = _records(stack.enter_context(closing(outcomes)), report)
         if journal is None:
             write_profiles(records, destination.name or sys.stdout.buffer, format=plan.format, table=plan.table)
         else:

@@ -1,7 +1,6 @@
 """A worker process, from within. Each request (a job, a page, or None to load the models) gets one answer."""
 
 import faulthandler
-import gc
 import os
 import pickle
 import signal
@@ -10,13 +9,12 @@ from contextlib import suppress
 from typing import BinaryIO
 
 from extractor.batch.alarm import LONGEST_WAIT
-from extractor.batch.task import Job, failure, run_item, warm_up
+from extractor.batch.lean import keep_out_giants, load_models
+from extractor.batch.task import Job, failure, run_item
 from extractor.batch.worker import GREETING
 from extractor.errors import ExtractorError
 from extractor.options import Options
 
-# spaCy imports these if they are installed. We use neither, and they would cost seconds and hundreds of megabytes.
-UNUSED_GIANTS = ("torch", "cupy")
 ORPHAN_GRACE = 10.0
 
 
@@ -35,7 +33,7 @@ def serve(requests: BinaryIO, answers: BinaryIO) -> None:
             answer(failure("", error))
             continue
         if request is None:
-            answer(_load_models())
+            answer(load_models())
         elif isinstance(request, Job):
             job = request
             answer(None)
@@ -48,23 +46,9 @@ def serve(requests: BinaryIO, answers: BinaryIO) -> None:
             answer(outcome)
 
 
-def _load_models() -> object:
-    # What is loaded here lives as long as the process, so the collector need never look at it.
-    gc.disable()
-    try:
-        warm_up()
-    except Exception as error:
-        return failure("", error)
-    finally:
-        gc.freeze()
-        gc.enable()
-    return None
-
-
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    for name in UNUSED_GIANTS:
-        sys.modules.setdefault(name, None)  # type: ignore[arg-type]
+    keep_out_giants()
     # Answers get standard output to themselves; whatever a library prints goes to standard error.
     answers = os.fdopen(os.dup(1), "wb")
     with suppress(OSError):

@@ -14,6 +14,7 @@ from contextlib import suppress
 from typing import Any
 
 from extractor.batch.alarm import LONGEST_WAIT, too_slow
+from extractor.batch.lean import ONE_THREAD
 from extractor.batch.task import Failure, Job, Outcome, failure
 from extractor.errors import ExtractorError, LimitError
 from extractor.read.items import Item
@@ -23,9 +24,6 @@ GREETING = b"extractor worker\n"
 # Caches and vocabularies grow with the pages seen; a fresh process now and then keeps a long run's memory flat.
 PAGES_A_LIFE = 5000
 START_TIMEOUT = 600.0
-ONE_THREAD = dict.fromkeys(
-    ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "BLIS_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1"
-)
 
 Process = subprocess.Popen[bytes]
 

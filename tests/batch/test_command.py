@@ -30,6 +30,15 @@ def test_a_bad_page_costs_only_itself(workshop):
     assert "5 pages done, 0 skipped, 5 failed" in done.stderr.splitlines()[-1]
 
 
+def test_one_small_page_is_timed_without_a_worker(workshop):
+    [name] = workshop.pages("wait gate")
+    run = workshop.start(name, "--timeout", "0.5")
+    done = workshop.finish(run)
+    assert (done.returncode, done.stdout) == (1, "")
+    assert done.stderr.startswith(f"extractor: {name}: took longer than the limit of 0.5 s")
+    assert Path("gate.waiting").read_text() == f"{run.pid}\n"
+
+
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
 def test_a_stopped_run_is_resumed_with_each_page_once(workshop, stop):
     names = workshop.pages("a", "b", "wait gate", "c")
