@@ -11,6 +11,8 @@ BULLET = re.compile(
 )
 CJK = re.compile("[\u2e80-\u9fff\uf900-\ufaff\uff00-\uff60]")
 _LOWER_CASE_WORD = re.compile(r"[a-zà-öø-ÿ]++(?:[-'’][^\W\d]++)*+[,.;)”\"]*+(?: |$)")
+_ORCID_ID_LINE = re.compile(r"^ *+(?:https?://)?(?:orcid\.org/\s?)?\d{4}-\d{4}-\d{4}-\d{3}[\dX] *+$", re.MULTILINE)
+_COUNTED_HEADING = re.compile(r"^ *+[^\W\d][^\d\n(（]{0,60}+[(（]\d{1,3}(?: \w+ \d+)?[)）] *+$", re.MULTILINE)
 
 
 @cache
@@ -48,3 +50,9 @@ def joint(left: str, right: str) -> str:
 def is_compound_part(head: str, tail: str) -> bool:
     """One of the two is a word, such as "self" or "based", that takes a hyphen."""
     return head in _words("compound_heads") or tail in _words("compound_tails")
+
+
+def is_orcid(text: str) -> bool:
+    """An ORCID record's lines are its structure, so none is joined. Its headings count their entries."""
+    identified = ("-000" in text and _ORCID_ID_LINE.search(text)) or text.count("\nSource:") > 1
+    return bool(identified and _COUNTED_HEADING.search(text))

@@ -3,22 +3,20 @@
 import re
 
 from extractor.document import Document
-from extractor.read.characters import mend_characters, mend_loose_accents
+from extractor.read.characters import mend_characters
+from extractor.read.cues import is_orcid
 from extractor.read.draft import Draft
 from extractor.read.fragments import is_fragmented, join_fragments
-from extractor.read.furniture import drop_furniture
 from extractor.read.limits import MAX_CHARS, check_chars
 from extractor.read.lynx import is_lynx, undo_lynx
 from extractor.read.markdown import is_markdown, markdown_signs, strip_markdown
 from extractor.read.markdown_inline import HTML_TAG, strip_tags
-from extractor.read.wrapping import find_wrapping, may_be_wrapped, split_lines, unwrap
+from extractor.read.printed import mend_printed
+from extractor.read.wrapping import find_wrapping, may_be_wrapped, split_lines
 
 _PAGE_TAG = re.compile(r"<(?:!doctype\s+html|html|head|body|meta|title)[\s>]", re.IGNORECASE)
 _STARTS_WITH_TAG = re.compile(r"(?:[\s\ufeff]|ï»¿)*+<[!?a-zA-Z]")
 _SNIFFED = 200_000  # characters
-
-_ORCID_ID_LINE = re.compile(r"^ *+(?:https?://)?(?:orcid\.org/\s?)?\d{4}-\d{4}-\d{4}-\d{3}[\dX] *+$", re.MULTILINE)
-_COUNTED_HEADING = re.compile(r"^ *+[^\W\d][^\d\n(（]{0,60}+[(（]\d{1,3}(?: \w+ \d+)?[)）] *+$", re.MULTILINE)
 
 
 def read_text(text: str, *, max_chars: int = MAX_CHARS) -> Document:
@@ -32,7 +30,7 @@ def read_text(text: str, *, max_chars: int = MAX_CHARS) -> Document:
     if is_markdown(draft.text):
         draft.text = draft.text.replace("\f", "\n")
         title = strip_markdown(draft)
-        if not _is_orcid(draft.text):
+        if not is_orcid(draft.text):
             join_fragments(draft, fragmented=False)
         return draft.finish("markdown", title)
     if "</" in draft.text or "<br" in draft.text:
@@ -44,18 +42,9 @@ def read_text(text: str, *, max_chars: int = MAX_CHARS) -> Document:
     return draft.finish("text")
 
 
-def mend_printed(draft: Draft) -> None:
-    """For the text of a PDF, whether we read it or another program did."""
-    mend_loose_accents(draft)
-    drop_furniture(draft)
-    lines = split_lines(draft.text)
-    if not _is_orcid(draft.text) and (wrapping := find_wrapping(lines)):
-        unwrap(draft, lines, wrapping)
-
-
 def _mend_lines(draft: Draft) -> None:
     text = draft.text
-    if _is_orcid(text):
+    if is_orcid(text):
         return
     if is_lynx(text):
         undo_lynx(draft)
@@ -77,9 +66,3 @@ def _is_html(text: str) -> bool:
     if _PAGE_TAG.search(text, 0, 2000):
         return True  # after a server's warning, or the headers of a response
     return tags >= len(text) / 1000 if starts_with_tag else tags >= max(len(text) / 200, text.count("\n") / 2, 4)
-
-
-def _is_orcid(text: str) -> bool:
-    """An ORCID record's lines are its structure, so none is joined. Its headings count their entries."""
-    identified = ("-000" in text and _ORCID_ID_LINE.search(text)) or text.count("\nSource:") > 1
-    return bool(identified and _COUNTED_HEADING.search(text))

@@ -1,11 +1,13 @@
-"""Drops what a printed page has that its text does not: page numbers and running heads."""
+"""The text of a PDF, whether we read it or another program did: drops page numbers and running heads, joins lines."""
 
 import re
 from collections import Counter
 from collections.abc import Iterator
 
+from extractor.read.characters import mend_loose_accents
+from extractor.read.cues import is_orcid
 from extractor.read.draft import Draft, Edit
-from extractor.read.wrapping import Line, split_lines
+from extractor.read.wrapping import Line, find_wrapping, split_lines, unwrap
 
 _PAGE_NUMBER = re.compile(
     r"(?:(?:page|p\.|seite|página|pagina|pág\.) ?)?[-–] ?\d{1,3} ?[-–]"
@@ -18,11 +20,15 @@ _EDGE_LINES = 2
 _LINES_A_PAGE = 15  # at least
 
 
-def drop_furniture(draft: Draft) -> None:
+def mend_printed(draft: Draft) -> None:
+    mend_loose_accents(draft)
     lines = split_lines(draft.text)
     doomed = _at_page_edges(draft.text, lines) if "\f" in draft.text else _by_rising_numbers(lines)
     draft.apply(_removals(draft.text, lines, doomed))
     draft.text = draft.text.replace("\f", "\n")
+    lines = split_lines(draft.text)
+    if not is_orcid(draft.text) and (wrapping := find_wrapping(lines)):
+        unwrap(draft, lines, wrapping)
 
 
 def _pattern(line: Line) -> str:

@@ -1,0 +1,94 @@
+"""A PDF's words, with their places, from PDFium."""
+
+import ctypes
+import math
+import re
+import threading
+from collections import Counter
+from contextlib import closing, suppress
+from typing import Any
+
+import pypdfium2 as pdfium  # type: ignore[import-untyped]
+import pypdfium2.raw as raw  # type: ignore[import-untyped]
+
+from extractor.document import Document
+from extractor.errors import InputError
+from extractor.read.characters import mend_characters, mended
+from extractor.read.draft import Draft
+from extractor.read.limits import check_chars
+from extractor.read.pdf_layout import Word, lay_out
+from extractor.read.printed import mend_printed
+
+_LINE_END_HYPHENS = "\x02\ufffe"  # PDFium's stand-ins, which it does not follow with a line break
+_WORD = re.compile(rf"[^ \t\r\n\0{_LINE_END_HYPHENS}]++[{_LINE_END_HYPHENS}]?")
+_PDFIUM = threading.Lock()  # the library is not safe in two threads at once
+_FEWEST_LETTERS = 20  # a scan may carry a stamp or a page number as text
+
+
+def read_pdf(data: bytes, max_chars: int) -> Document:
+    # PDFium would read the first pages of some cut-off files as if they were all.
+    whole = b"%%EOF" in data[-4096:] or data.rstrip(b"\0 \r\n").endswith(b"%%EOF")
+    if not whole:
+        raise InputError("the PDF is cut off")
+    title = ""
+    try:
+        with _PDFIUM, closing(pdfium.PdfDocument(data)) as pdf:
+            text = _text(pdf, max_chars)
+            with suppress(UnicodeError):
+                title = pdf.get_metadata_value("Title")
+    except pdfium.PdfiumError as error:
+        if re.search("password|security", str(error), re.IGNORECASE):
+            raise InputError("the PDF is encrypted and needs a password") from None
+        raise InputError("the PDF is damaged") from None
+    draft = Draft(text)
+    mend_characters(draft)
+    mend_printed(draft)
+    return draft.finish("pdf", mended(title) or None)
+
+
+def _text(pdf: Any, max_chars: int) -> str:
+    pages, length, pictured = [], 0, False
+    for number in range(len(pdf)):
+        with closing(pdf[number]) as page, closing(page.get_textpage()) as text_page:
+            count = text_page.count_chars()
+            check_chars(length + count, max_chars)
+            pages.append(lay_out(_words(text_page, count)))
+            length += len(pages[-1])
+            pictured = pictured or (count < _FEWEST_LETTERS and any(page.get_objects([raw.FPDF_PAGEOBJ_IMAGE])))
+    text = "\f".join(pages)
+    check_chars(len(text), max_chars)
+    letters, visible = sum(map(str.isalpha, text)), len("".join(text.split()))
+    if not visible or (pictured and letters < _FEWEST_LETTERS):
+        raise InputError("the PDF has no text, only images; run OCR on it first")
+    if letters < visible / 5:
+        raise InputError("the PDF's fonts do not say which letters they draw; run OCR on it first")
+    return text
+
+
+def _words(text_page: Any, count: int) -> list[Word]:
+    """The words that run the way most of the page does: not a watermark, or a stamp up the margin."""
+    handle = text_page.raw
+    characters = text_page.get_text_range(errors="replace") if count > 0 else ""
+    if len(characters) != count:
+        characters = "".join(chr(min(raw.FPDFText_GetUnicode(handle, index), 0x10FFFF)) for index in range(count))
+    box, matrix, x, y = raw.FS_RECTF(), raw.FS_MATRIX(), ctypes.c_double(), ctypes.c_double()
+    by_angle: dict[int, list[Word]] = {}
+    for match in _WORD.finditer(characters):
+        first, last = match.start(), match.end() - 1
+        raw.FPDFText_GetMatrix(handle, first, matrix)
+        raw.FPDFText_GetCharOrigin(handle, first, x, y)
+        raw.FPDFText_GetLooseCharBox(handle, last, box)
+        angle = math.atan2(matrix.b, matrix.a)
+        cos, sin = math.cos(angle), math.sin(angle)
+        left, down = x.value * cos + y.value * sin, x.value * sin - y.value * cos
+        right = max(box.left * cos, box.right * cos) + max(box.top * sin, box.bottom * sin)
+        size = abs(raw.FPDFText_GetFontSize(handle, first)) * math.hypot(matrix.a, matrix.b)
+        if size < 2:  # a bitmap font states no size
+            size = max(6.0, abs(box.top - box.bottom))
+        spelled = match[0][:-1] + "-" if match[0][-1] in _LINE_END_HYPHENS else match[0]
+        spelled = spelled.encode("utf-16", "surrogatepass").decode("utf-16", "replace").replace("\f", "")
+        if spelled and math.isfinite(left + right + down + size):
+            word = Word(spelled, left, max(left, right), down, size)
+            by_angle.setdefault(round(math.degrees(angle) / 10) % 36, []).append(word)
+    sizes = Counter({angle: len(words) for angle, words in by_angle.items()})
+    return by_angle[sizes.most_common(1)[0][0]] if sizes else []
