@@ -65,13 +65,15 @@ def _run(
     report: Report,
 ) -> None:
     plan = destination.plan
-    roots = [STANDARD_INPUT if path == "-" else path for path in paths]
+    roots = [STANDARD_INPUT if path == "-" else path for path in dict.fromkeys(paths)]
     own_files: list[Path | int] = [1, 2, *plan.files]
     job = Job(options, as_lines=plan.format == JSON_LINES, include_text=destination.include_text)
     with ExitStack() as stack:
         runner = _runner(job, jobs, cluster, stack)
         done = stack.enter_context(closing(Ledger()))
-        journal = stack.enter_context(closing(_journal(destination, done))) if job.as_lines else None
+        # A mistyped input must neither destroy an output nor leave an empty one in the way of the next try.
+        has_input = any(path == "-" or os.path.exists(path) for path in paths)  # noqa: PTH110
+        journal = stack.enter_context(closing(_journal(destination, done))) if job.as_lines and has_input else None
         stack.enter_context(closing(report))
         report.forget_earlier_failures()
         if os.isatty(2) and (destination.name is not None or not os.isatty(1)):
@@ -79,11 +81,13 @@ def _run(
         items = report.follow(iter_pages(walk(roots, own_files), options, tally, done))
         outcomes = run_here_or_in_workers(items, job, runner) if cluster is None else run_in_order(items, runner)
         records = _records(stack.enter_context(closing(outcomes)), report)
-        if journal is None:
-            write_profiles(records, destination.name or sys.stdout.buffer, format=plan.format, table=plan.table)
-        else:
+        if journal is not None:
             for line in records:
                 journal.write(line)
+        elif has_input:
+            write_profiles(records, destination.name or sys.stdout.buffer, format=plan.format, table=plan.table)
+        else:
+            list(records)  # failures alone, which go to the report
 
 
 def _runner(job: Job, jobs: int | None, address: str | None, stack: ExitStack) -> Runner:

@@ -30,7 +30,9 @@ def iter_pages(files: Iterable[Found], options: Options, tally: Tally, done: Con
             if found.skipped:
                 tally.skipped += 1
                 continue
-            for item in _items(found, options, tally):
+            # A file that is one page, and is done, need not be opened.
+            is_done = found.name in done and found.name not in ids
+            for item in [Item(found.name)] if is_done else _items(found, options, tally):
                 if item.skipped:
                     if not found.named or item.id != found.name:
                         tally.skipped += 1

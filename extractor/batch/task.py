@@ -56,6 +56,8 @@ def failure(name: str, error: Exception) -> Failure:
 
 def profile_of(item: Item, options: Options) -> Profile:
     # Imported on use: the process that only hands out pages needs none of this, and saved records need no models.
+    from extractor.resolve.refine import refine
+
     if item.record is not None:
         from extractor.read.saved import parse_record
 
@@ -68,10 +70,6 @@ def profile_of(item: Item, options: Options) -> Profile:
         profile.source.retrieved = item.retrieved
         profile.source.key = item.key
     profile.source.id = item.id
-    try:
-        from extractor.resolve.refine import refine
-    except ModuleNotFoundError:
-        return profile
     return refine(profile, min_confidence=options.min_confidence, registry=options.registry)
 
 

@@ -112,6 +112,8 @@ def test_an_output_is_overwritten_only_by_force_and_never_read_back(workshop):
     for arguments in (["pages"], ["pages", "--resume"], [output, "--force"]):
         assert workshop.run(*arguments, "-o", output).returncode == 2
         assert output.read_text() == "precious"
+    assert workshop.run("mistyped", "-o", output, "--force").returncode == 1
+    assert output.read_text() == "precious"
     assert workshop.run("pages", "-o", output, "--force").returncode == 0
     assert workshop.ids(output) == names
 
