@@ -120,7 +120,7 @@ def _mend_mojibake(draft: Draft) -> None:
         text = draft.text
         if text.isascii() or not (suspects := list(_GARBLED.finditer(text))):
             return
-        # Where nearly all that is not ASCII reads as UTF-8, the whole page is garbled. Elsewhere ftfy judges each place.
+        # If nearly all that is not ASCII reads as UTF-8, the whole page is garbled. If not, ftfy judges each place.
         explained = sum(len(suspect[0]) for suspect in suspects)
         throughout = len(suspects) > 2 and explained >= 0.9 * _NOT_ASCII.subn("", text)[1]
         draft.apply(

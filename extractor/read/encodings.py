@@ -4,6 +4,7 @@ import codecs
 import re
 import unicodedata
 from functools import lru_cache
+from itertools import pairwise
 
 from extractor.errors import InputError
 
@@ -138,7 +139,7 @@ def _alphabetic_weight(before: str, characters: str, after: str) -> float:
         return float(characters in "’´\xad\xa0–—·")
     letters = "".join(each for each in characters if each not in _PUNCTUATION)
     word = (before + letters + after).strip()
-    if letters and any(first.islower() and second.isupper() for first, second in zip(word, word[1:], strict=False)):
+    if letters and any(first.islower() and second.isupper() for first, second in pairwise(word)):
         return 0.0
     in_latin_word = before.isalpha() or after.isalpha()
     if letters.isalpha() and max(letters) < "\u0250":

@@ -29,7 +29,9 @@ def is_lynx(text: str) -> bool:
     indented = sum(line.startswith("   ") for line in lines)
     typical = sum(line.startswith(("     * ", "    1. ")) or (line[:3] == "   " and line[3] != " ") for line in lines)
     overlong = sum(len(line) > 80 and line.strip().count(" ") > 2 for line in lines)
-    return indented >= 0.55 * len(lines) and typical >= max(3, 0.05 * len(lines)) and overlong <= len(lines) / 50
+    full = sum(_WIDTH - 6 <= len(line) <= _WIDTH for line in lines)
+    fits = overlong <= max(len(lines) / 50, full / 3)  # preformatted text may be longer
+    return fits and indented >= 0.55 * len(lines) and typical >= max(3, 0.05 * len(lines))
 
 
 def undo_lynx(draft: Draft) -> None:

@@ -26,7 +26,12 @@ _PREFIX = re.compile(
     r"(?P<hashes>#{1,6}(?: ++|$))?"
 )
 _RULE = re.compile(r" *+(?:(?:[-*_=] *+){3,}+|```\w*+|~~~\w*+|\|[-:| ]*+)")
-_CELL_BORDER = re.compile(r"(?<! ) *+(?<!\\)\|[| ]*+|(?<! ) {2,}+")
+_CELL_BORDER = re.compile(
+    r"(?<! ) *+(?<!\\)\|(?:[| ]|:?-{3,}+:?)*+(?P<first_bullet>\* (?=[^|]{20}))?"
+    r"|(?<! ) ++(?:(?P<bullet>\*)|(?<![a-z,] )(?P<number>\d{1,3})\.) ++"
+    r"|(?<! ) {2,}+"
+)
+_SHORT_CELL = 100
 _HARD_BREAK = re.compile(r"\S {2,}+\n *+[^\s|]")
 _BLANK_LINES = re.compile(r"(?<=\n\n)\n+|\A\n+")
 
@@ -45,8 +50,8 @@ def strip_markdown(draft: Draft) -> str | None:
     if front_matter := _FRONT_MATTER.match(draft.text):
         title = _TITLE.search(front_matter[1])
         draft.apply([(*front_matter.span(), "")])
-    # A writer that marks some breaks as hard means the others as spaces. Other writers mean every break.
-    joins_lines = bool(_HARD_BREAK.search(draft.text))
+    # markdownify marks hard breaks, leaves runs of blank lines, and means other breaks as spaces. Others mean them.
+    joins_lines = bool(_HARD_BREAK.search(draft.text)) or draft.text.count("\n\n\n\n") > 1
     strip_inline_markup(draft)
     draft.apply(_blocks(draft, joins_lines))
     if "<" in draft.text:
@@ -70,7 +75,7 @@ def _blocks(draft: Draft, joins_lines: bool) -> Iterator[Edit]:
                 draft.marks.append(Mark("heading", *above, level=1 if content[0] == "=" else 2))
             yield start, end + (content[:1] == "|" and following <= len(draft.text)), ""
             continue
-        if content[-1] == "|" and content.lstrip(" *").startswith("|"):
+        if _is_row(content):
             yield from _cells(content, start)
             continue
         prefix = _PREFIX.match(content)
@@ -101,8 +106,30 @@ def _blocks(draft: Draft, joins_lines: bool) -> Iterator[Edit]:
         yield last, end, ""
 
 
+def _is_row(line: str) -> bool:
+    """A row of a table, or the first or last line of one that a scraper broke."""
+    opens, closes = line.lstrip(" *").startswith("| "), line.endswith("|")
+    return (line[0] == "|" and closes) or (opens and (closes or len(line) > 200)) or (closes and len(line) > 200)
+
+
 def _cells(row: str, start: int) -> Iterator[Edit]:
-    """A cell cannot hold a line break, so scrapers leave a run of spaces for one."""
+    """A cell cannot hold a line break, so scrapers leave a run of spaces for one, and set a list on one line."""
+    line_start, number, broken = 0, 1, False
     for border in _CELL_BORDER.finditer(row):
-        at_edge = border.start() == 0 or border.end() == len(row)
-        yield start + border.start(), start + border.end(), "" if at_edge else CELL_GAP if "|" in border[0] else "\n"
+        if border["bullet"] or border["first_bullet"]:
+            between = "\n  • "
+        elif border.start() == 0 or border.end() == len(row):
+            between = ""
+        elif "|" in border[0]:
+            # Only a short cell, such as a date, shares its line with the next. Long ones are a page's columns.
+            between = (
+                CELL_GAP if border.start() - line_start <= _SHORT_CELL and "-" not in border[0] and not broken else "\n"
+            )
+        elif border["number"]:
+            if int(border["number"]) not in (1, number):
+                continue
+            between, number = f"\n  {border['number']}. ", int(border["number"]) + 1
+        else:
+            between = "\n"
+        yield start + border.start(), start + border.end(), between
+        line_start, broken = border.end(), "|" not in border[0]

@@ -21,6 +21,7 @@ from extractor.read.printed import mend_printed
 
 _LINE_END_HYPHENS = "\x02\ufffe"  # PDFium's stand-ins, which it does not follow with a line break
 _WORD = re.compile(rf"[^ \t\r\n\0{_LINE_END_HYPHENS}]++[{_LINE_END_HYPHENS}]?")
+_ICON_FONT = re.compile(rb"awesome|academicons|marvosym|icon|webdings", re.IGNORECASE)
 _PDFIUM = threading.Lock()  # the library is not safe in two threads at once
 _FEWEST_LETTERS = 20  # a scan may carry a stamp or a page number as text
 
@@ -75,6 +76,8 @@ def _words(text_page: Any, count: int) -> list[Word]:
     by_angle: dict[int, list[Word]] = {}
     for match in _WORD.finditer(characters):
         first, last = match.start(), match.end() - 1
+        if first == last and _is_icon(handle, first):
+            continue
         raw.FPDFText_GetMatrix(handle, first, matrix)
         raw.FPDFText_GetCharOrigin(handle, first, x, y)
         raw.FPDFText_GetLooseCharBox(handle, last, box)
@@ -92,3 +95,9 @@ def _words(text_page: Any, count: int) -> list[Word]:
             by_angle.setdefault(round(math.degrees(angle) / 10) % 36, []).append(word)
     sizes = Counter({angle: len(words) for angle, words in by_angle.items()})
     return by_angle[sizes.most_common(1)[0][0]] if sizes else []
+
+
+def _is_icon(handle: Any, index: int) -> bool:
+    font = ctypes.create_string_buffer(128)
+    raw.FPDFText_GetFontInfo(handle, index, font, len(font), None)
+    return bool(_ICON_FONT.search(font.value))

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, pairwise
 from statistics import median
 from typing import NamedTuple
 
@@ -59,7 +59,7 @@ def _phrases(row: Row) -> Iterator[Word]:
         if word.left - right > _GAP * size:
             yield Word("".join(texts), left, right, main.baseline, main.size)
             texts, main, left = [], word, word.left
-        elif abs(word.left - right) > 0.04 * size:
+        elif word.left - right > (0.1 if abs(word.baseline - previous.baseline) > 1 else -0.4) * size:
             texts.append(" ")
         texts.append(word.text)
         main = word if len(word.text) > len(main.text) else main
@@ -122,13 +122,27 @@ def _share_dated(rows: list[Row]) -> float:
     return sum(len(text) <= _DATE_LENGTH and bool(_DATED.search(text)) for text in texts) / len(rows)
 
 
+def _with_bullets_placed(rows: list[Row]) -> list[Row]:
+    """A bullet centred on an entry of two lines belongs to the first."""
+    placed: list[Row] = []
+    for row in rows:
+        if placed and len(row) == 1 and row[0].text in "•◦○●▪■" and row[0].right <= placed[-1][0].left:
+            placed[-1] = [row[0]._replace(text=f"{row[0].text} {placed[-1][0].text}"), *placed[-1][1:]]
+        else:
+            placed.append(row)
+    return placed
+
+
 def _set(rows: list[Row], letter: float) -> str:
     margin = min(row[0].left for row in rows)
+    rows = _with_bullets_placed(rows)
+    mains = [max(row, key=lambda word: len(word.text)) for row in rows]
+    steps = sorted(below.baseline - above.baseline for above, below in pairwise(mains))
+    spaced = 1.2 * steps[len(steps) // 4] if len(steps) > 8 else 0  # a double-spaced page has no blank lines
     lines: list[str] = []
     above = None
-    for row in rows:
-        main = max(row, key=lambda word: len(word.text))
-        if above and main.baseline - above.baseline > _PARAGRAPH * min(above.size, main.size):
+    for row, main in zip(rows, mains, strict=True):
+        if above and main.baseline - above.baseline > max(spaced, _PARAGRAPH * min(above.size, main.size)):
             lines.append("")
         pieces, length = [], 0
         for word in row:

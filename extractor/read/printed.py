@@ -3,11 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import pairwise
 
 from extractor.read.characters import mend_loose_accents
 from extractor.read.cues import is_orcid
 from extractor.read.draft import Draft, Edit
-from extractor.read.wrapping import Line, find_wrapping, split_lines, unwrap
+from extractor.read.wrapping import Line, Wrapping, find_wrapping, split_lines, unwrap, widest_prose
 
 _PAGE_NUMBER = re.compile(
     r"(?:(?:page|p\.|seite|página|pagina|pág\.) ?)?[-–] ?\d{1,3} ?[-–]"
@@ -16,19 +17,27 @@ _PAGE_NUMBER = re.compile(
 )
 _NUMBERED_HEAD = re.compile(r"(?: {3}|[|·,–-] |[Pp]age )(?:[Pp]age )?(\d{1,2})(?: ?(?:/|of) ?\d{1,2})?$")
 _NUMBER = re.compile(r"(?<!\d)\d{1,3}(?!\d)")
+_LEADERS = re.compile(r"\.(?: ?\.){7,}+ ?")
+_LOST_DASH = re.compile(r"\ufffd(?:(?<=\d\d.)(?=\d)|(?<=\d .)(?= \w))")
+# What the commonest icon fonts' letters come out as, when they stand alone.
+_ICON = re.compile(r"[\ufffdÓ½¯®ï](?<!\S.) ")
 _EDGE_LINES = 2
 _LINES_A_PAGE = 15  # at least
 
 
 def mend_printed(draft: Draft) -> None:
     mend_loose_accents(draft)
+    draft.replace(_LEADERS, "   ")
+    if not draft.text.isascii():
+        draft.replace(_LOST_DASH, "–")
+        draft.replace(_ICON, "")
     lines = split_lines(draft.text)
     doomed = _at_page_edges(draft.text, lines) if "\f" in draft.text else _by_rising_numbers(lines)
     draft.apply(_removals(draft.text, lines, doomed))
     draft.text = draft.text.replace("\f", "\n")
     lines = split_lines(draft.text)
-    if not is_orcid(draft.text) and (wrapping := find_wrapping(lines)):
-        unwrap(draft, lines, wrapping)
+    if not is_orcid(draft.text):
+        unwrap(draft, lines, find_wrapping(lines) or Wrapping(widest_prose(lines), exact=False))
 
 
 def _pattern(line: Line) -> str:
@@ -81,7 +90,7 @@ def _by_rising_numbers(lines: list[Line]) -> set[int]:
             series.setdefault(_pattern(line), []).append((index, int(head[1])))
     doomed = set()
     for pattern, found in series.items():
-        steps = zip(found, found[1:], strict=False)
+        steps = pairwise(found)
         rising = all(
             0 < later[1] - number <= 2 and later[0] - index >= _LINES_A_PAGE for (index, number), later in steps
         )

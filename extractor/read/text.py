@@ -6,7 +6,7 @@ from extractor.document import Document
 from extractor.read.characters import mend_characters
 from extractor.read.cues import is_orcid
 from extractor.read.draft import Draft
-from extractor.read.fragments import is_fragmented, join_fragments
+from extractor.read.fragments import is_fragmented, is_lightly_fragmented, join_fragments
 from extractor.read.limits import MAX_CHARS, check_chars
 from extractor.read.lynx import is_lynx, undo_lynx
 from extractor.read.markdown import is_markdown, markdown_signs, strip_markdown
@@ -16,6 +16,7 @@ from extractor.read.wrapping import find_wrapping, may_be_wrapped, split_lines
 
 _PAGE_TAG = re.compile(r"<(?:!doctype\s+html|html|head|body|meta|title)[\s>]", re.IGNORECASE)
 _STARTS_WITH_TAG = re.compile(r"(?:[\s\ufeff]|ï»¿)*+<[!?a-zA-Z]")
+_WIDE_GAP = re.compile(" " * 20 + r" *+\S")  # pdftotext sets dates and page numbers to the right with spaces
 _SNIFFED = 200_000  # characters
 
 
@@ -50,8 +51,16 @@ def _mend_lines(draft: Draft) -> None:
         undo_lynx(draft)
     elif is_fragmented(text):
         join_fragments(draft)
-    elif may_be_wrapped(text) and (" " * 20 in text or find_wrapping(split_lines(text))):
+    elif _is_printed(text):
         mend_printed(draft)
+    elif is_lightly_fragmented(text):
+        join_fragments(draft, fragmented=False)
+
+
+def _is_printed(text: str) -> bool:
+    if len(_WIDE_GAP.findall(text)) > 2 and may_be_wrapped(text, longest=400):
+        return True
+    return may_be_wrapped(text, longest=220) and find_wrapping(split_lines(text)) is not None
 
 
 def _is_html(text: str) -> bool:
