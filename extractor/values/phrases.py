@@ -8,6 +8,7 @@ from extractor.wordlists import words
 CJK = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
 # Chinese and Japanese put no space between words, so only other letters can continue a word.
 _LETTER = rf"[^\W\d_{CJK}]"
+_WORD = re.compile(rf"{_LETTER}+|[{CJK}&]")
 
 
 def any_of(*keys: str) -> str:
@@ -25,3 +26,29 @@ def pattern_of(*keys: str) -> re.Pattern[str]:
 @cache
 def set_of(key: str) -> frozenset[str]:
     return frozenset(word.casefold() for word in words("papers", key))
+
+
+def words_of(text: str) -> list[str]:
+    """Lower-case words, without numbers and punctuation."""
+    return _WORD.findall(text.casefold())
+
+
+@cache
+def _by_first_word(keys: tuple[str, ...]) -> dict[str, list[tuple[list[str], str]]]:
+    phrases: dict[str, list[tuple[list[str], str]]] = {}
+    for key in keys:
+        for phrase in map(words_of, words("papers", key)):
+            phrases.setdefault(phrase[0], []).append((phrase, key))
+    return phrases
+
+
+def lists_in(text: str, keys: tuple[str, ...]) -> set[str]:
+    """Which of these lists have a phrase in the text. Much quicker than a pattern for each."""
+    phrases, found = _by_first_word(keys), words_of(text)
+    return {
+        key
+        for place, word in enumerate(found)
+        if word in phrases
+        for phrase, key in phrases[word]
+        if found[place : place + len(phrase)] == phrase
+    }

@@ -1,0 +1,54 @@
+"""A page to its publication entries, by two taggers.
+
+A quick one reads the whole page and finds the entries. A slower one, with a memory, reads only the stretches around
+them and tells their parts. Where both have read, they vote.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from extractor.segment.entries_features import entry_features
+from extractor.segment.entries_path import OUTSIDE, ROLES, TITLE, TITLE_START, Reading, best_roles, readings
+from extractor.tag.network import Floats, network
+from extractor.tag.tokens import Ints, Tokens
+
+DETAILS = ("other", "date", "editors", "publisher", "volume", "issue", "pages")
+
+_WORTH_A_LOOK = 0.15
+_BEFORE, _AFTER = 10, 24  # tokens of context around an entry; volume and pages come after its venue
+_FINDER_SHARE = 0.4
+
+
+class Entries(NamedTuple):
+    readings: list[Reading]
+    chances: Floats  # of each role, for each token of the page
+    details: Ints  # each token's place in DETAILS
+
+
+def find_entries(tokens: Tokens) -> Entries:
+    details = np.zeros(len(tokens), dtype=np.int32)
+    if not len(tokens):
+        return Entries([], np.zeros((0, len(ROLES)), dtype=np.float32), details)
+    features = entry_features(tokens)
+    chances = network("entries").predict([features])[0]["role"]
+    stretches = _stretches(chances)
+    found: list[Reading] = []
+    tagged = network("citations").predict([features[first:stop] for first, stop in stretches])
+    for (first, stop), heads in zip(stretches, tagged, strict=True):
+        votes = (chances[first:stop] + 1e-5) ** _FINDER_SHARE * (heads["role"] + 1e-5) ** (1 - _FINDER_SHARE)
+        chances[first:stop] = votes / votes.sum(axis=1, keepdims=True)
+        details[first:stop] = heads["detail"].argmax(axis=1)
+        found += readings(best_roles(np.log(chances[first:stop])), first)
+    return Entries(found, chances, details)
+
+
+def _stretches(chances: Floats) -> list[tuple[int, int]]:
+    """The ranges of tokens that may hold an entry, with their context."""
+    inside = np.flatnonzero(chances[:, OUTSIDE] < 1 - _WORTH_A_LOOK)
+    groups = np.split(inside, np.flatnonzero(np.diff(inside) > _BEFORE + _AFTER) + 1)
+    return [
+        (max(int(group[0]) - _BEFORE, 0), min(int(group[-1]) + _AFTER, len(chances)))
+        for group in groups
+        if chances[group][:, [TITLE_START, TITLE]].sum() > 1
+    ]

@@ -1,0 +1,89 @@
+"""The taggers' probabilities to entries: the likeliest reading in which every entry has exactly one title."""
+
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from extractor.tag.network import Floats
+
+# Whether a part stands before or after its title says which entry it belongs to.
+ROLES = ("outside", "authors<", "venue<", "gap<", "title start", "title", "authors>", "venue>", "gap>")
+OUTSIDE, AUTHORS_BEFORE, VENUE_BEFORE, GAP_BEFORE, TITLE_START, TITLE, AUTHORS_AFTER, VENUE_AFTER, GAP_AFTER = range(9)
+
+_BEFORE = (AUTHORS_BEFORE, VENUE_BEFORE, GAP_BEFORE)
+_CLOSING = (OUTSIDE, TITLE_START, TITLE, AUTHORS_AFTER, VENUE_AFTER)
+_TITLED = (TITLE_START, TITLE, AUTHORS_AFTER, VENUE_AFTER, GAP_AFTER)
+_OPENING = (AUTHORS_BEFORE, VENUE_BEFORE, TITLE_START)
+_OPENING_COST, _CHANGE_COST = 1.0, 0.7
+_SETTLED = 0.9
+
+
+class Reading(NamedTuple):
+    """An entry's parts, as half-open ranges of tokens."""
+
+    first: int
+    stop: int
+    title: tuple[int, int]
+    authors: list[tuple[int, int]]
+    venues: list[tuple[int, int]]
+
+
+def _sources(role: int) -> list[tuple[int, float]]:
+    """The roles that this one can follow, each with its cost."""
+    if role == OUTSIDE:
+        return [(source, 0.0) for source in _CLOSING]
+    if role == TITLE:
+        return [(TITLE_START, 0.0), (TITLE, 0.0)]
+    within = _TITLED if role > TITLE else _BEFORE
+    opening = [(source, _OPENING_COST) for source in _CLOSING] if role in _OPENING else []
+    return [(source, _CHANGE_COST * (source != role)) for source in within] + opening
+
+
+_SOURCES = [_sources(role) for role in range(len(ROLES))]
+
+
+def best_roles(scores: Floats) -> list[tuple[int, int, int]]:
+    """Viterbi over log probabilities, as (role, first, stop). A run of settled tokens takes one step."""
+    likeliest, settled = scores.argmax(axis=1), scores.max(axis=1) > np.log(_SETTLED)
+    continues = (likeliest[1:] == likeliest[:-1]) & settled[1:] & settled[:-1] & (likeliest[1:] != TITLE_START)
+    starts = np.flatnonzero(np.concatenate([[True], ~continues]))
+    best, steps = [0.0] + [-np.inf] * (len(ROLES) - 1), []
+    for row in np.add.reduceat(scores, starts).tolist():
+        came_from, reached = [], []
+        for sources, score in zip(_SOURCES, row, strict=True):
+            top, choice = -np.inf, OUTSIDE
+            for source, cost in sources:
+                if best[source] - cost > top:
+                    top, choice = best[source] - cost, source
+            came_from.append(choice)
+            reached.append(top + score)
+        best = reached
+        steps.append(came_from)
+    role, runs = max(_CLOSING, key=best.__getitem__), []
+    for came_from, (first, stop) in zip(steps[::-1], [*pairwise([*starts.tolist(), len(scores)])][::-1], strict=True):
+        runs.append((role, first, stop))
+        role = came_from[role]
+    return runs[::-1]
+
+
+def readings(runs: list[tuple[int, int, int]], offset: int) -> list[Reading]:
+    entries: list[list[list[int]]] = []
+    previous = OUTSIDE
+    for role, first, stop in runs:
+        if role in _OPENING and previous not in _BEFORE:
+            entries.append([])
+        if role == TITLE or (role == previous and role not in (OUTSIDE, TITLE_START)):
+            entries[-1][-1][2] = offset + stop
+        elif role != OUTSIDE:
+            entries[-1].append([role, offset + first, offset + stop])
+        previous = role
+    return [_reading(parts) for parts in entries]
+
+
+def _reading(parts: list[list[int]]) -> Reading:
+    def ranges(*roles: int) -> list[tuple[int, int]]:
+        return [(first, stop) for role, first, stop in parts if role in roles]
+
+    authors, venues = ranges(AUTHORS_BEFORE, AUTHORS_AFTER), ranges(VENUE_BEFORE, VENUE_AFTER)
+    return Reading(parts[0][1], parts[-1][2], ranges(TITLE_START)[0], authors, venues)

@@ -1,0 +1,1 @@
+"""Training the two taggers of publications. `training.papers.train.train` is the entry point."""

@@ -1,0 +1,125 @@
+"""Trains the tagger that finds entries on a page, and the one that tells the parts of a citation."""
+
+import random
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from extractor.segment.entries import DETAILS
+from extractor.segment.entries_features import EXTRA_COLUMNS
+from extractor.segment.entries_path import ROLES
+from extractor.tag.tokens import COLUMN, COLUMNS
+from training.network import Example, Settings, fit
+from training.papers.corpus import corpus_pages
+from training.papers.extra import extra_pages
+from training.papers.generate import generated_page, refilled_page
+from training.papers.pages import Page
+from training.papers.stock import Stock
+from training.papers.tags import Tagging, tagging
+
+FINDER = Settings(
+    heads={"role": list(ROLES)},
+    extra_columns=EXTRA_COLUMNS,
+    layers=(1, 2, 4, 8, 16, 32, 1),
+    width=96,
+    embedding=40,
+    dropout=0.1,
+    epochs=20,
+    row=384,
+    rows=5,
+)
+PARTS = Settings(
+    heads={"role": list(ROLES), "detail": list(DETAILS)},
+    extra_columns=EXTRA_COLUMNS,
+    layers=(1, 2, 0, 1),
+    width=112,
+    memory=72,
+    embedding=40,
+    dropout=0.1,
+    epochs=24,
+    row=192,
+    rows=10,
+    head_weights={"detail": 0.4},
+)
+GENERATED_PAGES, REFILLS = 9000, 6
+
+
+@dataclass
+class Material:
+    """Tagged pages by source, each with the number of tokens that an epoch takes from it."""
+
+    corpus: list[Tagging]
+    other_forms: list[Tagging]
+    extra: list[Tagging]
+    refilled: list[Tagging]
+    generated: list[Tagging]
+
+    def shares(self) -> list[tuple[list[Tagging], int]]:
+        return [
+            (self.corpus, 130_000),
+            (self.other_forms, 90_000),
+            (self.extra, 230_000),
+            (self.refilled, 130_000),
+            (self.generated, 420_000),
+        ]
+
+
+def gather(
+    data: Path, seed: int, keep: Callable[[Page], bool] = lambda _: True, pages: int = GENERATED_PAGES
+) -> Material:
+    """`keep` lets an experiment hold pages out."""
+    dice = random.Random(seed)
+    labelled, extra = ([page for page in source(data) if keep(page)] for source in (corpus_pages, extra_pages))
+    corpus = [page for page in labelled if page.name.endswith("page.txt")]
+    other_forms = [page for page in labelled if not page.name.endswith("page.txt")]
+    stock = Stock(data, corpus + extra)
+    layouts = [page for page in corpus + extra if page.entries and not page.unknown]
+    layouts += [page for page in layouts if page.document.text.count("\n") > 9] * REFILLS
+    return Material(
+        *([tagging(page) for page in source] for source in (corpus, other_forms, extra)),
+        [tagging(refilled_page(page, stock, dice)) for page in layouts],
+        [tagging(generated_page(stock, dice)) for _ in range(pages)],
+    )
+
+
+def _near_entries(page: Tagging, dice: random.Random) -> list[slice]:
+    """What the second tagger will be shown: the lists, and now and then a stretch that is none."""
+    inside = np.flatnonzero(page.roles > 0)
+    groups = np.split(inside, np.flatnonzero(np.diff(inside) > 60) + 1) if len(inside) else []
+    stretches = [slice(max(g[0] - dice.randint(4, 30), 0), g[-1] + dice.randint(15, 50)) for g in groups]
+    start = dice.randrange(len(page.roles))
+    return [*stretches, slice(start, start + len(page.roles) // 5)]
+
+
+def _examples(material: Material, dice: random.Random, *, whole_pages: bool) -> Sequence[Example]:
+    examples = []
+    for pages, share in material.shares():
+        while pages and share > 0:
+            for page in dice.sample(pages, len(pages)):
+                if share <= 0:
+                    break
+                features = page.features.copy()
+                # Headings go unrecognised, markup gets lost and lines get joined, so none may be relied on.
+                for columns, chance in ((COLUMN["section"], 0.2), (COLUMN["mark"], 0.3), (len(COLUMNS) + 1, 0.15)):
+                    features[:, columns] *= dice.random() > chance
+                for stretch in [slice(None)] if whole_pages else _near_entries(page, dice):
+                    tags = {"role": page.roles[stretch], "detail": page.details[stretch]}
+                    examples.append(Example(features[stretch], tags))
+                    share -= len(tags["role"])
+    return examples
+
+
+def fit_finder(material: Material, out: Path, seed: int, settings: Settings = FINDER) -> None:
+    fit(lambda dice: _examples(material, dice, whole_pages=True), settings, out / "entries.npz", seed)
+
+
+def fit_parts(material: Material, out: Path, seed: int, settings: Settings = PARTS) -> None:
+    fit(lambda dice: _examples(material, dice, whole_pages=False), settings, out / "citations.npz", seed)
+
+
+def train(data: Path, out: Path, seed: int) -> None:
+    material = gather(data, seed)
+    fit_finder(material, out, seed)
+    fit_parts(material, out, seed)
