@@ -32,6 +32,7 @@ _EVERYDAY = {
 _CANDIDATES = ("cp1252", *_EVERYDAY, "cp1250", "mac-roman", "cp1251")
 _PUNCTUATION = "\xa0\xad‘’“”„«»–—…•·°©®™§€£×†‡ºª¿¡´"
 _NOT_ASCII_RUN = re.compile(r"[^\x00-\x7f]+")
+_HANGUL = re.compile("[가-힣]")
 _STRAY_BYTE = re.compile("[\udc80-\udcff]")
 _CONTROL_BYTES = bytes([*range(9), *range(0x0E, 0x1B), *range(0x1C, 0x20)])
 _SAMPLE_BYTES = 1 << 16
@@ -74,7 +75,7 @@ def decode(data: bytes, charset: str | None = None) -> str:
     try:
         return data.decode()
     except UnicodeDecodeError as error:
-        if error.reason == "unexpected end of data" and not data[: error.start].isascii():
+        if error.reason == "unexpected end of data" and not data[max(0, error.start - 1) : error.start].isascii():
             raise InputError("the text is cut off in the middle of a character") from None
         first_fault = error.start
     return _mostly_utf8(data) or data.decode(_legacy_encoding(data, first_fault, charset), "replace")
@@ -100,6 +101,9 @@ def _legacy_encoding(data: bytes, first_fault: int, charset: str | None) -> str:
     declared = [name for name in map(_codec, (charset, meta and meta[1].decode())) if name]
     scores = {name: _plausibility(sample.decode(name, "replace"), name) for name in (*declared, *_CANDIDATES)}
     best = max(scores.values())
+    # Korean also reads as everyday Chinese, but more than a few words of Chinese never read as everyday Korean.
+    if scores["cp949"] == 1 and len(_HANGUL.findall(sample.decode("cp949", "replace"))) > 12:
+        return "cp949"
     if best >= _PLAUSIBLE:
         return next(name for name, score in scores.items() if score >= best - (_CLOSE if name != "gb18030" else 0.03))
     from charset_normalizer import from_bytes

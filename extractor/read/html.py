@@ -1,33 +1,25 @@
 """HTML to text laid out as a browser would, with marks for what the markup said."""
 
 import re
-from collections import Counter
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from extractor.document import Document
-from extractor.errors import LimitError
 from extractor.read.characters import mend_characters, mended
 from extractor.read.draft import Draft, MarkKind
+from extractor.read.html_depth import check_depth, tag_names
 from extractor.read.limits import check_chars
 from extractor.read.typesetter import Typesetter
 
-MAX_DEPTH = 2000
-
-
-def _names(names: str) -> frozenset[str]:
-    return frozenset(names.split())
-
-
-_HEADINGS = _names("h1 h2 h3 h4 h5 h6")
-_PARAGRAPHS = _names("p h1 h2 h3 h4")
-_LISTS = _names("ul ol menu")
-_PREFORMATTED = _names("pre xmp listing plaintext")
-_BLOCKS = (_HEADINGS | _LISTS | _PREFORMATTED | _PARAGRAPHS) | _names(
+_HEADINGS = tag_names("h1 h2 h3 h4 h5 h6")
+_PARAGRAPHS = tag_names("p h1 h2 h3 h4")
+_LISTS = tag_names("ul ol menu")
+_PREFORMATTED = tag_names("pre xmp listing plaintext")
+_BLOCKS = (_HEADINGS | _LISTS | _PREFORMATTED | _PARAGRAPHS) | tag_names(
     "address article aside blockquote caption center dd details dialog div dl dt fieldset figcaption figure footer "
     "form header hgroup hr legend li main nav section summary table tr"
 )
-_UNSEEN = _names(
+_UNSEEN = tag_names(
     "-comment audio canvas datalist embed head iframe input label map mat-icon noscript object rp rt annotation script "
     "select style svg template textarea title video"
 )
@@ -43,17 +35,9 @@ _BOLD_STYLE = re.compile(r"font-weight: ?(?:bold|[6-9]00)")
 _ITALIC_STYLE = re.compile(r"font-style: ?italic")
 _PROTECTED_LINK = "/cdn-cgi/l/email-protection#"
 
-_TAG = re.compile(r"<!--|<(/?)([a-zA-Z][\w:-]{0,40}+)(?:[^<>]*+(?<=(/))>)?")
-_RAW_TEXT_ENDS = {None: re.compile("-->"), **{tag: re.compile(f"</{tag}", re.I) for tag in ("script", "style")}}
-_NEVER_NESTED = _names(
-    "a area base br col colgroup dd dt embed hr img input li link meta option p param source tbody td tfoot th thead "
-    "tr track wbr body html head frame"
-)
-_KNOWN = _BLOCKS | _MARKS.keys() | _names("span font u")
-
 
 def read_html(markup: str, max_chars: int) -> Document:
-    _check_depth(markup)
+    check_depth(markup)
     tree = LexborHTMLParser(markup.removeprefix("\ufeff").encode("utf-8", "replace").decode())
     page = Typesetter(max_chars)
     if tree.body is not None:
@@ -64,35 +48,6 @@ def read_html(markup: str, max_chars: int) -> Document:
     mend_characters(draft)
     title = tree.css_first("title:not(svg title)")
     return draft.finish("html", (title and mended(title.text()[:1000])) or None)
-
-
-def _check_depth(markup: str) -> None:
-    """The parser's time grows with the square of the depth, so the depth is estimated before it starts."""
-    if markup.count("<") <= MAX_DEPTH:
-        return
-    stack: list[str] = []
-    counts: Counter[str] = Counter()
-    position = 0
-    while tag := _TAG.search(markup, position):
-        closing, name, self_closed = tag.groups()
-        position, name = tag.end(), name and name.lower()
-        if name in _RAW_TEXT_ENDS and not closing:
-            end = _RAW_TEXT_ENDS[name].search(markup, position - 2)
-            position = end.end() if end else len(markup)
-        elif closing:
-            while counts[name]:
-                counts[closed := stack.pop()] -= 1
-                if closed == name:
-                    break
-        elif name not in _NEVER_NESTED and (not self_closed or name in _KNOWN):
-            stack.append(name)
-            counts[name] += 1
-            if len(stack) > MAX_DEPTH:
-                raise _too_deep()
-
-
-def _too_deep() -> LimitError:
-    return LimitError(f"the HTML is nested more than {MAX_DEPTH:,} elements deep")
 
 
 def _walk(body: LexborNode, page: Typesetter) -> None:

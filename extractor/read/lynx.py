@@ -14,7 +14,7 @@ _REFERENCE = re.compile(r" *+(?:(\d{1,6})\. ([a-z]++:.*+)|(?:Visible|Hidden) lin
 _LINK_NUMBER = re.compile(r"\[(\d{1,6})\]")
 _LINK_WORDS = re.compile(r"[^\s\[]*+")
 _CONTROL = re.compile(
-    r"\(BUTTON\) ?|_{10,}+|IFRAME: \S*+|\[(?:INLINE|LINK|EMBED|USEMAP[^\]\s]{0,80}+)\]"
+    r"\(BUTTON\) ?|(?<! ) *+_{10,}+|IFRAME: \S*+|\[(?:INLINE|LINK|EMBED|USEMAP[^\]\s]{0,80}+)\]"
     r"|\[[^\[\]\s]{1,100}?\.(?i:png|jpe?g|gif|svg|webp)\]"
 )
 _LIST_BULLET = re.compile(r"[*+o#@] ")

@@ -33,6 +33,7 @@ _CELL_BORDER = re.compile(
 )
 _SHORT_CELL = 100
 _HARD_BREAK = re.compile(r"\S {2,}+\n *+[^\s|]")
+_BROKEN_SENTENCE = re.compile(r"\n(?<=[\w,)]\n) {0,4}+[a-z]++ [a-z]")
 _BLANK_LINES = re.compile(r"(?<=\n\n)\n+|\A\n+")
 
 
@@ -50,8 +51,7 @@ def strip_markdown(draft: Draft) -> str | None:
     if front_matter := _FRONT_MATTER.match(draft.text):
         title = _TITLE.search(front_matter[1])
         draft.apply([(*front_matter.span(), "")])
-    # markdownify marks hard breaks, leaves runs of blank lines, and means other breaks as spaces. Others mean them.
-    joins_lines = bool(_HARD_BREAK.search(draft.text)) or draft.text.count("\n\n\n\n") > 1
+    joins_lines = _has_soft_breaks(draft.text)
     strip_inline_markup(draft)
     draft.apply(_blocks(draft, joins_lines))
     if "<" in draft.text:
@@ -59,6 +59,12 @@ def strip_markdown(draft: Draft) -> str | None:
     strip_escapes(draft)
     draft.replace(_BLANK_LINES, "")
     return title[1] if title else None
+
+
+def _has_soft_breaks(text: str) -> bool:
+    """Some writers mean a bare line break as a space, as CommonMark does. Others mean every break."""
+    runs_of_blank_lines = text.count("\n\n\n\n") > 1  # as markdownify leaves them
+    return runs_of_blank_lines or bool(_HARD_BREAK.search(text)) or len(_BROKEN_SENTENCE.findall(text)) > 2
 
 
 def _blocks(draft: Draft, joins_lines: bool) -> Iterator[Edit]:

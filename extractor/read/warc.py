@@ -31,6 +31,8 @@ def iter_warc(stream: BinaryIO, name: str, max_bytes: int) -> Iterator[Item]:
         item = Item(f"{name}:{number}")
         try:
             if (record := next(records, None)) is None:
+                if records.offset < records.fh.tell():  # warcio takes an end among the headers for the true end
+                    raise InputError(_CUT_OFF)
                 return
             url = record.rec_headers.get_header("WARC-Target-URI")
             item = replace(item, url=url, retrieved=record.rec_headers.get_header("WARC-Date"))
