@@ -88,4 +88,5 @@ def pdf_against_text(setup: Setup) -> Iterator[Result]:
         return float(json.loads(table)["all"]["CORE"])
 
     pdf, text = core("page.pdf"), core("page.txt")
-    yield Result(f"CORE of the dev CVs: {pdf:.3f} as PDF, {text:.3f} as text", "within 0.05", pdf >= text - 0.05)
+    close = text > 0 and pdf >= text - 0.05
+    yield Result(f"CORE of the dev CVs: {pdf:.3f} as PDF, {text:.3f} as text", "within 0.05", close)

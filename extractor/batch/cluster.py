@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
+import importlib.util
 import logging
 import time
 from collections.abc import Iterator
-from concurrent.futures import CancelledError
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from extractor.batch.task import Job, Outcome, failure
+from extractor.batch.task import Job, Outcome, as_asked, failure
 from extractor.batch.worker import Worker
 from extractor.errors import ExtractorError, MissingExtraError, UsageError
 from extractor.read.items import Item
+from extractor.records import Profile
+from extractor.resolve.refine import refine
 from extractor.version import __version__
 
 if TYPE_CHECKING:
@@ -52,6 +55,8 @@ class Cluster:
 
     def __init__(self, job: Job, client: Any) -> None:
         self._job = job
+        # A registry lives on this machine's disk, so records are linked here, as they come back.
+        self._remote_job = job if job.options.registry is None else Job(replace(job.options, registry=None))
         self._client = client
         self._threads = 0
         self._counted = float("-inf")
@@ -72,7 +77,16 @@ class Cluster:
         with _cluster_errors():
             if not self._checked:
                 self._require_package()
-            return _Task(self, items, self._client.submit(run_batch, items, self._job, __version__, pure=False))
+            future = self._client.submit(run_batch, items, self._remote_job, __version__, pure=False)
+        return _Task(self, items, future)
+
+    def finish(self, outcome: Outcome) -> Outcome:
+        if self._remote_job is self._job or not isinstance(outcome, Profile):
+            return outcome
+        try:
+            return as_asked(refine(outcome, registry=self._job.options.registry), self._job)
+        except Exception as error:
+            return failure(outcome.source.id, error)
 
     def close(self) -> None:
         with suppress(Exception):  # the cluster may be what failed
@@ -81,8 +95,6 @@ class Cluster:
 
     def _require_package(self) -> None:
         """A scheduler that cannot import a task cancels it, with a message that would help nobody."""
-        import importlib.util
-
         self._checked = True
         if self._client.run_on_scheduler(importlib.util.find_spec, "extractor") is None:
             raise ExtractorError("the cluster's scheduler lacks profile-extractor: install it on every node")
@@ -102,7 +114,7 @@ class _Task:
 
         with _cluster_errors():
             try:
-                return list(self._future.result())
+                return [self._cluster.finish(outcome) for outcome in self._future.result()]
             except KilledWorker:
                 # Dask has already tried the batch on several workers. Singly, only a guilty page fails again.
                 if len(self._items) == 1:
@@ -116,7 +128,7 @@ def _cluster_errors() -> Iterator[None]:
         yield
     except ExtractorError:
         raise
-    except (Exception, CancelledError) as error:
+    except Exception as error:
         cause = str(error).strip().partition("\n")[0] or type(error).__name__
         raise ExtractorError(f"the cluster failed: {cause}") from error
 

@@ -75,14 +75,15 @@ def profile_of(item: Item, options: Options) -> Profile:
 
 def run_item(item: Item, job: Job) -> Outcome:
     try:
-        profile = profile_of(item, job.options)
-        if not job.as_lines:
-            return profile
-        from extractor.write.jsonl import record_line
-
-        return record_line(profile, include_text=job.include_text).encode()
+        return as_asked(profile_of(item, job.options), job)
     except Exception as error:
         return failure(item.id, error)
+
+
+def as_asked(profile: Profile, job: Job) -> Profile | bytes:
+    from extractor.write.jsonl import record_line
+
+    return record_line(profile, include_text=job.include_text).encode() if job.as_lines else profile
 
 
 @cache

@@ -9,6 +9,16 @@ from extractor import LimitError, extract_many
 distributed = pytest.importorskip("distributed")
 
 
+class HomeBound:
+    """A registry that cannot leave this process, as one on an unshared disk cannot leave its machine."""
+
+    def __reduce__(self):
+        raise TypeError
+
+    def link(self, profile):
+        profile.person.aliases.append("linked")
+
+
 def start_cluster(workshop):
     """A scheduler and two workers on loopback, in a folder from which the pages cannot be seen."""
     elsewhere = workshop.folder / "elsewhere"
@@ -28,8 +38,10 @@ def test_a_cluster_outlives_bad_pages_and_a_killed_worker(workshop):
     with distributed.Client(address, timeout=120, set_as_default=False) as client:
         client.wait_for_workers(2, timeout=120)
         failures = []
-        profiles = extract_many(texts=["a", "hang", "b"], client=client, timeout=1, on_error=failures.append)
-        assert [profile.text for profile in profiles] == ["a", "b"]
+        profiles = extract_many(
+            texts=["a", "hang", "b"], client=client, timeout=1, on_error=failures.append, registry=HomeBound()
+        )
+        assert [(p.text, p.person.aliases) for p in profiles] == [("a", ["linked"]), ("b", ["linked"])]
         assert [(failure.id, type(failure.error)) for failure in failures] == [("-:2", LimitError)]
 
     gate = workshop.folder / "gate"
