@@ -73,7 +73,8 @@ class Draft:
 
     def apply(self, edits: Iterable[Edit]) -> None:
         """Make edits, given in order. One that replaces nothing, or overlaps the one before, is ignored."""
-        text, pieces, done, length = self.text, [], 0, 0
+        text, done, length = self.text, 0, 0
+        pieces: list[str] = []
         this = _Pass()
         for start, end, replacement in edits:
             if start < done or end <= start:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from extractor.document import Mark
+from extractor.read.cues import BULLET
 from extractor.read.draft import Draft, Edit
 from extractor.read.wrapping import Line, Wrapping, find_wrapping, split_lines, unwrap
 
@@ -70,9 +71,12 @@ def _link_numbers(draft: Draft, urls: dict[str, str]) -> Iterator[Edit]:
 
 
 def _margins(draft: Draft, lines: list[Line]) -> Iterator[Edit]:
+    item_columns: set[int] = set()
     for index, (start, indent, words, width) in enumerate(lines):
         alone = not any(line.words for line in (*lines[max(0, index - 1) : index], *lines[index + 1 : index + 2]))
-        centred = indent > 2 * _MARGIN and 76 <= indent + width <= 80 and not _LIST_BULLET.match(words)
+        if bullet := _LIST_BULLET.match(words) or BULLET.match(words):
+            item_columns.add(indent + bullet.end())
+        centred = indent > 7 and 76 <= indent + width <= 80 and not bullet and indent not in item_columns
         if words and alone and (indent in (0, 2) or centred) and len(words) < 100 and words[0] != "_":
             draft.marks.append(Mark("heading", start, start + len(words), level=1 if centred else 2 + indent // 2))
         yield start - indent, start - (0 if centred or not words else max(0, indent - _MARGIN)), ""

@@ -69,13 +69,14 @@ def _has_soft_breaks(text: str) -> bool:
 
 def _blocks(draft: Draft, joins_lines: bool) -> Iterator[Edit]:
     following = 0
-    open_end = None  # where the line before ends, if this one may continue it
+    open_end: int | None = None  # where the line before ends, if this one may continue it
     alone: tuple[int, int] | None = None  # the line before, if an underline would make it a heading
     item = None  # which of the marks is the item that an indented line belongs to
     for line in draft.text.split("\n"):
         start, following = following, following + len(line) + 1
         end, content = following - 1, line.rstrip()
-        previous_end, open_end, above, alone = open_end, None, alone, None
+        previous_end, above = open_end, alone
+        open_end = alone = None
         if not content or _RULE.fullmatch(content):
             if above and content.startswith(("===", "---")):
                 draft.marks.append(Mark("heading", *above, level=1 if content[0] == "=" else 2))

@@ -75,8 +75,8 @@ def _blocks(rows: list[Row], depth: int) -> Iterator[list[Row]]:
         right = [part for row in rows[start:end] if (part := [word for word in row if word.left >= gutter])]
         if _are_columns(left, right):
             columns = (_rows([word for row in side for word in row]) for side in (left, right))
-            for part in (rows[:start], *columns, rows[end:]):
-                yield from _blocks(part, depth - 1)
+            for stretch in (rows[:start], *columns, rows[end:]):
+                yield from _blocks(stretch, depth - 1)
             return
     if rows:
         yield rows

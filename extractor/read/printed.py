@@ -88,7 +88,7 @@ def _by_rising_numbers(lines: list[Line]) -> set[int]:
             series.setdefault("", []).append((index, int(_NUMBER.findall(line.words)[0])))
         elif not bare and (head := _NUMBERED_HEAD.search(line.words[-20:])) and line.width > 60:
             series.setdefault(_pattern(line), []).append((index, int(head[1])))
-    doomed = set()
+    doomed: set[int] = set()
     for pattern, found in series.items():
         steps = pairwise(found)
         rising = all(
