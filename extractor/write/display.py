@@ -41,10 +41,10 @@ def counted(count: int, one: str, many: str | None = None) -> str:
 
 
 def period(dates: DateRange) -> str:
-    """In years; the record has the months."""
+    """In years, with an expected one in brackets; the record has the months."""
     start, end = (dates.start or "")[:4], (dates.end or "")[:4]
     if dates.ongoing:
-        return f"{start}–{end} (ongoing)".lstrip("–") if end else f"{start}–now" if start else "now"
+        return f"{start}–({end})".lstrip("–") if end else f"{start}–now" if start else "now"
     if start and not end:
         return f"from {start}"
     return end if start in ("", end) else f"{start}–{end}"
@@ -100,8 +100,11 @@ def timeline(profile: Profile) -> Timeline:
     moments = [_moment(date) for entry in entries for date in (entry.dates.start, entry.dates.end) if date]
     if not moments:
         return Timeline([], [])
-    now = max(moments + [paper.year + 0.5 for paper in profile.publications if paper.year]) + 1
-    first, last = int(min(moments)), now if any(entry.dates.ongoing for entry in entries) else int(max(moments)) + 1
+    expected = {_moment(entry.dates.end) for entry in entries if entry.dates.ongoing and entry.dates.end}
+    past = {*moments, *(paper.year + 0.5 for paper in profile.publications if paper.year)} - expected
+    now = max(past, default=min(moments) - 1) + 0.5
+    moments += [now] * any(entry.dates.ongoing for entry in entries)
+    first, last = int(min(moments)), max(moments) + 0.4
 
     def place(moment: float) -> float:
         return round(100 * (moment - first) / (last - first), 2)

@@ -9,8 +9,8 @@ from pydantic_core import PydanticSerializationError
 from extractor.records import Profile
 from extractor.write.output import Writer, without_surrogates
 
-# JSON allows these bare, but terminals obey the first kind, and some readers end a line at the second.
-_UNSAFE = re.compile("[\x7f-\x9f\u2028\u2029]")
+# JSON allows these bare, but terminals obey them, and some readers end a line at them.
+_UNSAFE = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
 
 def record_line(profile: Profile, *, include_text: bool = False) -> str:

@@ -8,6 +8,7 @@ const pages = [...document.querySelectorAll("script[data-source]")].map((script,
 });
 const [textPane, recordPane, list] = ["text", "record", "list"].map(byId);
 let current = null;
+let view = null;
 let matches = pages;
 let selected = [];
 let place = 0;
@@ -19,6 +20,7 @@ const selectedMarks = () => [...textPane.querySelectorAll("mark.selected")];
 function select(numbers) {
   selected = numbers;
   const chosen = new Set(numbers);
+  if (numbers.length) styled(textPane, { "--chosen": `var(--${view.facts[numbers[0]].kind})` });
   for (const mark of textPane.querySelectorAll("mark")) {
     mark.classList.toggle("selected", factsOf(mark).some((number) => chosen.has(number)));
   }
@@ -74,7 +76,7 @@ function crossOver() {
 function open(page) {
   if (page === current) return;
   [current, selected] = [page, []];
-  const view = JSON.parse(page.script.textContent);
+  view = JSON.parse(page.script.textContent);
   document.title = `${view.name} · Profile review`;
   const source = view.source === "-" ? "" : view.source;
   byId("source").replaceChildren(view.url ? link(source || view.url, view.url) : source);

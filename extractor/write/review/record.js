@@ -79,7 +79,9 @@ function drawTimeline(view, pick) {
     return labelled(row, [fact.title, fact.detail, fact.when].filter(Boolean).join(", "));
   });
   const years = view.ticks.map(([year, left]) => styled(element("span", String(year)), { left: `${left}%` }));
-  return panel("timeline", "Timeline", 0, rows, element("div.stage", element("span"), element("span.axis", years)));
+  const undated = view.facts.filter(({ kind }) => kind === "job" || kind === "degree").length - rows.length;
+  const axis = element("div.stage", element("span"), element("span.axis", years));
+  return panel("timeline", "Timeline", undated && `${undated} more without dates`, rows, axis);
 }
 
 function drawYears(view, papers, pick) {

@@ -1,0 +1,155 @@
+import json
+
+import bibtexparser
+import pytest
+import rispy
+from citeproc import Citation, CitationItem, CitationStylesBibliography, CitationStylesStyle, formatter
+from citeproc.source.json import CiteProcJSON
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from pylatexenc.latex2text import LatexNodes2Text
+
+from extractor import PublicationType
+
+
+@pytest.fixture(scope="session")
+def bibtex(written):
+    def read(profiles):
+        library = bibtexparser.parse_string(written(profiles, "bibtex"))
+        assert not library.failed_blocks
+        return [dict(entry.items()) for entry in library.entries]
+
+    return read
+
+
+def stated(text):
+    return [{"start": 0, "end": len(text), "text": text}]
+
+
+def test_bibtex_fields(varga, bibtex):
+    article, talk = bibtex(varga)
+    assert article.pop("ID").startswith("varga2020")
+    assert article == {
+        "ENTRYTYPE": "article",
+        "author": "Varga, I. and Berg, J.",
+        "title": r"{DNA \& RNA at 5\% of \$10}",
+        "journal": "Journal of Cold Things",
+        "volume": "12",
+        "number": "3",
+        "pages": "101--119",
+        "year": "2020",
+        "month": "mar",
+        "doi": "10.1000/cold_1",
+    }
+    assert (talk["ENTRYTYPE"], talk["booktitle"]) == ("inproceedings", "Workshop on Rooms")
+
+
+def test_special_characters_come_back(page_of, bibtex):
+    title = "Café_2 & C# at 5% of $10 \\ in H2O"
+    (entry,) = bibtex(page_of("Inés Varga", {"title": title}))
+    assert LatexNodes2Text().latex_to_text(entry["title"]) == title
+
+
+@pytest.mark.parametrize(
+    ("paper", "authors", "is_noted"),
+    [
+        ({}, "Varga, Inés", True),
+        ({"authors": ["Jon Berg"], "evidence": stated("T (with Jon Berg)")}, "Varga, Inés and Berg, Jon", True),
+        ({"authors": ["Berg JA", "Varga I"]}, "Berg, J. A. and Varga, I.", False),
+        ({"authors": ["I. Varga"], "authors_truncated": True}, "Varga, I. and others", False),
+        ({"authors": ["Jon Berg"], "authors_truncated": True}, "Berg, Jon and others", False),
+        (
+            {"authors": ["Jon Berg"], "authors_truncated": True, "evidence": stated("T, with Jon Berg et al.")},
+            "Varga, Inés and Berg, Jon and others",
+            True,
+        ),
+        ({"authors": ["I. Varga", "Ice and Snow Consortium"]}, "Varga, I. and {Ice and Snow Consortium}", False),
+        ({"editors": ["I. Varga"], "type": "book"}, None, False),
+        ({"authors": ["李文", "王明"]}, "李, 文 and 王, 明", False),
+    ],
+)
+def test_the_owner_is_added_where_implied(page_of, bibtex, paper, authors, is_noted):
+    (entry,) = bibtex(page_of("Inés Varga", {"title": "T", **paper}))
+    assert entry.get("author") == authors
+    assert ("order is unknown" in entry.get("note", "")) == is_noted
+
+
+@pytest.mark.parametrize(
+    ("paper", "expected"),
+    [
+        ({"type": "chapter"}, {"ENTRYTYPE": "incollection", "booktitle": "V"}),
+        ({"type": "report"}, {"ENTRYTYPE": "techreport", "institution": "V"}),
+        ({"type": "thesis"}, {"ENTRYTYPE": "phdthesis", "school": "V", "type": "Thesis"}),
+        ({"type": "thesis", "evidence": stated("Rooms. PhD thesis, V")}, {"ENTRYTYPE": "phdthesis", "type": None}),
+        ({"type": "thesis", "evidence": stated("Rooms. MSc thesis, V")}, {"ENTRYTYPE": "mastersthesis"}),
+        ({"type": "article", "arxiv": "2001.00001"}, {"ENTRYTYPE": "misc", "eprint": "2001.00001"}),
+        (
+            {"type": "article-journal", "status": "submitted"},
+            {"ENTRYTYPE": "unpublished", "journal": None, "note": "Submitted to V"},
+        ),
+        ({}, {"ENTRYTYPE": "misc", "howpublished": "V"}),
+    ],
+)
+def test_entry_types(page_of, bibtex, paper, expected):
+    (entry,) = bibtex(page_of("Inés Varga", {"title": "Rooms", "venue": "V", "authors": ["I. Varga"], **paper}))
+    assert {field: entry.get(field) for field in expected} == expected
+
+
+def test_keys_are_unique_and_do_not_depend_on_the_rest_of_the_run(page_of, bibtex):
+    papers = [{"title": f"Learning {topic}", "year": 2020, "authors": ["Li Wen", "I. Varga"]} for topic in "ABC"]
+    varga, wen = page_of("Inés Varga", *papers), page_of("Li Wen", *papers)
+    keys = [entry["ID"] for entry in bibtex([wen, varga, varga])]
+    assert len(set(keys)) == 9
+    assert bibtex(page_of("Inés Varga", papers[2]))[0]["ID"] == keys[5]
+
+
+def test_ris(varga, written):
+    article, talk = rispy.loads(written(varga, "ris"))
+    del article["id"]
+    assert article == {
+        "type_of_reference": "JOUR",
+        "title": "DNA & RNA at 5% of $10",
+        "authors": ["Varga, I.", "Berg, J."],
+        "secondary_title": "Journal of Cold Things",
+        "year": "2020",
+        "date": "2020/03",
+        "volume": "12",
+        "number": "3",
+        "start_page": "101",
+        "end_page": "119",
+        "doi": "10.1000/cold_1",
+    }
+    assert talk["authors"][0] == "Varga, Inés"
+    assert "order is unknown" in talk["notes"][0]
+
+
+def test_csl_json_renders(varga, page_of, written):
+    others = page_of("Li Wen", *({"title": "T", "type": kind, "arxiv": "2001.00001"} for kind in PublicationType))
+    items = json.loads(written([varga, others], "csl-json"))
+    assert [item["type"] for item in items] == ["article-journal", "paper-conference", *PublicationType]
+    style = CitationStylesStyle("harvard-cite-them-right", validate=False)
+    bibliography = CitationStylesBibliography(style, CiteProcJSON(items), formatter.plain)
+    bibliography.register(Citation([CitationItem(items[0]["id"])]))
+    (reference,) = map(str, bibliography.bibliography())
+    for part in ("Varga, I.", "2020", "DNA & RNA at 5% of $10", "Journal of Cold Things", "12(3)", "101–119"):
+        assert part in reference
+
+
+def test_no_papers_make_an_empty_array(written):
+    assert json.loads(written([], "csl-json")) == []
+
+
+@pytest.mark.parametrize("format", ["bibtex", "ris", "csl-json"])
+def test_a_script_is_no_link(hostile, written, format):
+    assert "javascript:" not in written(hostile, format)
+
+
+@settings(derandomize=True, max_examples=60, deadline=None)
+@given(st.lists(st.sampled_from([*'{}\\%@,"=\n\r\0\x85', "@book{a,", "\nER  - \n", " and "]) | st.text(max_size=3)))
+def test_no_text_breaks_out_of_its_entry(filled_with, bibtex, written, pieces):
+    profiles = [filled_with("x" + "".join(pieces))] * 2
+    assert [entry["ENTRYTYPE"] for entry in bibtex(profiles)] == ["misc", "misc"]
+    text = written(profiles, "bibtex")
+    assert text.count("{") == text.count("}")
+    assert len(rispy.loads(written(profiles, "ris"))) == 2
+    assert len(json.loads(written(profiles, "csl-json"))) == 2
