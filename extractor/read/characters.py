@@ -10,6 +10,7 @@ from html.entities import html5
 from extractor.read.draft import Draft, Edit
 
 _CARRIAGE_RETURN = re.compile(r"\r\r?\n|\r")
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]{0,40}[mK]")
 _ENTITY = re.compile(r"&(?:amp;){0,3}(?:#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{1,31});")
 
 # The bytes of one UTF-8 character, as Windows-1252 or Latin-1 shows them.
@@ -53,6 +54,8 @@ def mend_characters(draft: Draft) -> None:
     """Line ends, mojibake, entities, odd characters and decomposed accents."""
     if "\r" in draft.text:
         draft.replace(_CARRIAGE_RETURN, "\n")
+    if "\x1b" in draft.text:
+        draft.replace(_TERMINAL_COLOUR, "")
     _mend_mojibake(draft)
     if "&" in draft.text:
         draft.replace(_ENTITY, _unescaped)

@@ -38,6 +38,7 @@ _CONTROL_BYTES = bytes([*range(9), *range(0x0E, 0x1B), *range(0x1C, 0x20)])
 _SAMPLE_BYTES = 1 << 16
 _SAMPLE_RUNS = 300
 _CLOSE = 0.1  # scores nearer than this are a tie
+_ALONE = 0.85  # the weight of an East Asian character with no other beside it
 _PLAUSIBLE = 0.6
 
 
@@ -133,14 +134,18 @@ def _plausibility(text: str, encoding: str) -> float:
         total += len(characters)
         if encoding not in _EVERYDAY:
             good += _alphabetic_weight(before, characters, after)
-        elif len(characters) > 1 or not characters.isalpha() or not (before.isalpha() or after.isalpha()):
+        elif len(characters) > 1:
             good += sum(_everyday_weight(each, encoding) for each in characters)
+        elif _is_western(characters) or not (characters.isalpha() and (before.isalpha() or after.isalpha())):
+            good += _everyday_weight(characters, encoding) * (1 if _is_western(characters) else _ALONE)
     return good / total if total else 0.0
 
 
 def _alphabetic_weight(before: str, characters: str, after: str) -> float:
     if (before + characters + after).isalpha() and before and after and characters in _PUNCTUATION:
         return float(characters in "’´\xad\xa0–—·")
+    if "¡" in characters and (before.isalnum() or not (characters.partition("¡")[2] + after)[:1].isupper()):
+        return 0.0  # the first byte of GBK's punctuation
     letters = "".join(each for each in characters if each not in _PUNCTUATION)
     word = (before + letters + after).strip()
     if letters and any(first.islower() and second.isupper() for first, second in pairwise(word)):
@@ -155,11 +160,18 @@ def _alphabetic_weight(before: str, characters: str, after: str) -> float:
     return len(characters) if sound or not letters else (len(characters) - len(letters)) / 2
 
 
+def _is_western(character: str) -> bool:
+    """One that GBK and its kin have for the sake of text in Latin letters."""
+    return character in "‘’“”–—…·°×§éèáàíóúü"
+
+
 @lru_cache(maxsize=1 << 14)
 def _everyday_weight(character: str, encoding: str) -> float:
     code = character.encode(encoding, "ignore")
     if len(code) != 2:
         return 0.0
+    if _is_western(character):
+        return 1.0
     if encoding in ("gb18030", "cp949") and code[1] < 0xA1:
         return 0.2
     return 1.0 if any(low <= int.from_bytes(code) <= high for low, high in _EVERYDAY[encoding]) else 0.4

@@ -24,7 +24,7 @@ _BLANK_LINES = re.compile(r"(?<=\n\n)\n+|\A\n+")
 
 def is_lynx(text: str) -> bool:
     """Lynx indents all but headings, by three columns or by five for a list, and fills no line past 80."""
-    if "\n   " not in text:
+    if text.count("\n   ") < max(3, text.count("\n") / 5):
         return False
     lines = [line for line in text.split("\n") if line.strip()]
     indented = sum(line.startswith("   ") for line in lines)

@@ -33,7 +33,7 @@ _UNREADABLE = (
 
 
 def is_pdf(head: bytes) -> bool:
-    return bool(_PDF.search(head, 0, 1024))
+    return head.find(b"%PDF-", 0, 1024) >= 0 and bool(_PDF.search(head, 0, 1024))
 
 
 def is_warc(head: bytes) -> bool:
@@ -41,7 +41,7 @@ def is_warc(head: bytes) -> bool:
 
 
 def asset_kind(name: str, head: bytes) -> str | None:
-    """ "image", "script", "style sheet" or "font" for the files that a scrape holds beside its pages."""
+    """For the files that a scrape holds beside its pages: image, script, style sheet or font."""
     if _IMAGE.match(head) or _SVG.match(head):
         return "image"
     if _FONT.match(head):

@@ -30,6 +30,8 @@ ENGLISH = "I am a professor of physics at Northfield University.\n" * 5
         ("Łucja Żółkiewska, Wydział Fizyki, Poznań, Śląsk\n", "cp1250"),
         ("Xiaolan Wang (王小岚)\n" + ENGLISH, "gbk"),
         ("Hanako Yamakawa (山川花子)\n" + ENGLISH, "shift_jis"),
+        ("Mira Okafor, 2019–2021\n" + ENGLISH, "gbk"),
+        ("Mira’s “cold atoms” — Université de Nordval\n" + ENGLISH, "gbk"),
         ("Zoë Okafor\n" + ENGLISH, "cp1252"),
         ("Mira’s page\n" + ENGLISH, "cp1252"),
         ("Informação e Computação, São Paulo\n", "cp1252"),

@@ -105,7 +105,8 @@ def test_markdown_reads_as_it_would_be_shown():
     document = read_text(MARKDOWN)
     assert document.text == (
         "Mira Okafor\n\nI work at Northfield on cold atoms. See https://example.org.\n\nPapers\n\n"
-        "  • [PDF] Cold atoms\n    M. Okafor*, J. Berg*\n  1. Warm rooms [ICLR](Oral)\n\nYear\t\tDegree\n2019\t\tPh.D.\n"
+        "  • [PDF] Cold atoms\n    M. Okafor*, J. Berg*\n  1. Warm rooms [ICLR](Oral)\n\n"
+        "Year\t\tDegree\n2019\t\tPh.D.\n"
     )
     assert (document.format, document.title, document.original) == ("markdown", "About Mira", MARKDOWN)
     start = document.text.index("J. Berg")

@@ -37,6 +37,7 @@ def test_clean_text_is_left_alone():
         CLEAN.replace("”", "â€\ufffd").replace("“", "â€œ"),
         CLEAN.replace(" ", "\xa0"),
         CLEAN.replace("phy", "\xadphy\u200b"),
+        CLEAN.replace("Professor", "\x1b[1;32mProfessor\x1b[0m"),
         CLEAN.replace("fl", "ﬂ"),
         CLEAN.replace("-", "\u2011"),
         CLEAN.replace("2019", "２０１９"),
