@@ -27,7 +27,9 @@ _BULLET = re.compile(r"[•·◦○▪*+–-]\s")
 _NOT_A_HEADING = re.compile(r"^\[.*\]$|^\(.*\)$|[,;]$|^[,.;&]|\d{3}(?![^(（]*[)）])|@")
 _MENU_ITEM = re.compile(r"[^\d.,:@]{1,28}")
 _MENU_BAR = re.compile(r"\s*[|·•/]\s*|\s{2,}|\]\s*\[")
+_DIVIDER = re.compile(r"(?:19|20)\d\d$|Journal|Conference|.{100}")
 _OPENING = (SectionKind.HEADER, SectionKind.BIOGRAPHY, SectionKind.CONTACT, SectionKind.INTERESTS)
+_LISTS = (SectionKind.EDUCATION, SectionKind.EMPLOYMENT, SectionKind.PUBLICATIONS, SectionKind.AWARDS)
 
 
 class _Line(NamedTuple):
@@ -88,7 +90,13 @@ def _menus(lines: list[_Line]) -> Iterator[Heading]:
             repeated = kinds[-1] in kinds[:-1] and kinds[-1] not in (SectionKind.MENU, SectionKind.OTHER)
             apart = _BULLET.match(before.text) and not _BULLET.match(last.text)
             apart = apart or last.start - before.end > before.start - lines[run[-2][0] - 1].end > 0
-            opens = repeated or apart or kinds[-1] is SectionKind.BIOGRAPHY
+            divided = run[-1][0] + 1 < len(lines) and _DIVIDER.match(lines[run[-1][0] + 1].text)
+            opens = (
+                repeated
+                or apart
+                or (divided and kinds[-1] is SectionKind.PUBLICATIONS)
+                or kinds[-1] is SectionKind.BIOGRAPHY
+            )
             start = lines[run[0][0]].start
             yield Heading(SectionKind.MENU, start, start, end=(before if opens else last).end)
         run = []
@@ -198,6 +206,9 @@ def _outline(text: str, headings: list[Heading]) -> list[Heading]:
         nested = 0 < current.level < level
         if heading.level < 0:
             unknown = heading.kind is SectionKind.OTHER
+            # Small headings within a list are often the titles of its entries.
+            nested = nested or (unknown and current.kind in _LISTS and current.level == level > 2)
+            nested = nested or (current.kind in _LISTS and not text[position : heading.start].strip())
             if (nested and current.kind not in _OPENING) or (unknown and (nested or not current.level)):
                 continue
         elif nested and (wording := read_heading(text[heading.start : heading.body])) and wording.weak:

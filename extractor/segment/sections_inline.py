@@ -111,7 +111,9 @@ def _is_heading(text: str, phrase: _Phrase) -> bool:
         return bool(colon) and phrase.kind is SectionKind.EDUCATION
     if colon:
         return not phrase.weak
-    if word_after in (",", ".", ")", ";", "&", "/", "'", "’") or word_after.lower() in _listed("compounds"):
+    if word_after in (",", ".", ")", ";", "&", "/", "'", "’") or (
+        phrase.size < 3 and word_after.lower() in _listed("compounds")
+    ):
         return False
     if word_after.islower() and phrase.kind is not SectionKind.CONTACT:
         titled = phrase.size > 1 and wording.rpartition(" ")[2][0].isupper()
