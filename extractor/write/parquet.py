@@ -6,8 +6,8 @@ from extractor.write.output import Writer, reporting
 from extractor.write.tables import TABLE_OF, Cell
 
 try:
-    import pyarrow as pa
-    import pyarrow.parquet as pq
+    import pyarrow as pa  # type: ignore[import-untyped]
+    import pyarrow.parquet as pq  # type: ignore[import-untyped]
 except ImportError as error:
     raise MissingExtraError("Parquet needs pyarrow: pip install pyarrow") from error
 

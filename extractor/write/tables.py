@@ -61,14 +61,14 @@ def _linked(institution: Institution | None, prefix: str = "") -> Row:
 
 
 def _entry(entry: Entry) -> Row:
-    row = vars(entry) | _linked(getattr(entry, "institution", None))
-    return row | _dates(row["dates"]) if "dates" in row else row
+    fields = vars(entry)
+    return fields | _linked(fields.get("institution")) | (_dates(fields["dates"]) if "dates" in fields else {})
 
 
 def _people(profile: Profile) -> Iterator[Row]:
     source, person = profile.source, profile.person
     row: Row = vars(person) | {
-        "source_key": getattr(source, "key", None),
+        "source_key": source.key,
         "source_url": source.url,
         "source_kind": source.kind,
         "retrieved": source.retrieved,

@@ -1,6 +1,6 @@
 // Selection, the list of pages, and the keyboard.
 
-const ROWS_AT_ONCE = 200;
+const ROWS_AT_ONCE = 80;
 const fold = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 const pages = [...document.querySelectorAll("script[data-source]")].map((script, index) => {
   const { name, headline, source, terms, doubts } = script.dataset;
