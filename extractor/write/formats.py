@@ -74,6 +74,5 @@ def _format_of(name: str | None, is_folder: bool, table: str | None) -> str:
         return "csv"
     if name is None or (os.path.exists(name) and not os.path.isfile(name)):  # noqa: PTH110, PTH113
         return "jsonl"  # a stream, a device or a pipe
-    raise UsageError(
-        f"{name}: cannot tell the format from the name: give a format, or end it in {', '.join(format_of)}"
-    )
+    choices = f"{', '.join(format_of)}, or / for a folder of tables"
+    raise UsageError(f"{name}: cannot tell the format from the name: give a format, or end it in {choices}")
