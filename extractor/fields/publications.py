@@ -1,18 +1,17 @@
 """A page's publications."""
 
-import math
 import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 
 from extractor.document import Document, Region, Span
+from extractor.fields.publications_confidence import confidence, signs_of
 from extractor.fields.publications_kind import classify
 from extractor.fields.publications_parts import read_publication
 from extractor.fields.publications_repeats import merge_repeats
 from extractor.records import PageWarning, Publication, SectionKind, WarningCode
-from extractor.segment.entries import Entries, find_entries
+from extractor.segment.entries import find_entries
 from extractor.segment.entries_layout import Placed, place_entries
-from extractor.segment.entries_path import TITLE, TITLE_START
 from extractor.tag.tokens import Tokens
 
 _LEAST_CONFIDENCE = 0.3
@@ -28,13 +27,14 @@ def find_publications(
     """The publications, the text that they take up, and a warning for each entry that could not be read."""
     entries = find_entries(tokens)
     links = sorted((mark for mark in document.marks if mark.kind == "link"), key=lambda mark: mark.start)
+    placed = place_entries(tokens, entries, regions)
+    read = [read_publication(tokens, entries, entry, links) for entry in placed]
     publications, taken, doubtful = [], [], []
-    for entry in place_entries(tokens, entries, regions):
-        publication = read_publication(tokens, entries, entry, links)
-        publication.confidence = _confidence(publication, entries, entry)
+    for entry, publication, signs in zip(placed, read, signs_of(tokens, entries, placed, read), strict=True):
+        publication.confidence = confidence(signs)
         span = tokens.span(entry.first, entry.stop)
-        if publication.confidence < _LEAST_CONFIDENCE:
-            doubtful += [span] if publication.authors or publication.venue else []
+        if publication.confidence < _LEAST_CONFIDENCE or sum(map(str.isalpha, publication.title)) < 3:
+            doubtful += [span] if entry.section is SectionKind.PUBLICATIONS or publication.authors else []
             continue
         classify(publication, _remarks(tokens, entry), entry.heading)
         publication.evidence = [document.evidence(*span)]
@@ -50,18 +50,6 @@ def find_publications(
         for span in unread
     ]
     return merge_repeats(publications), taken, warnings
-
-
-def _confidence(publication: Publication, entries: Entries, entry: Placed) -> float:
-    """The chance that this is a paper and that its title is exactly right."""
-    first, stop = entry.reading.title
-    chances = entries.chances
-    inside = float(chances[first:stop, TITLE_START : TITLE + 1].sum(axis=1).mean())
-    edges = float(chances[first, TITLE_START]) * (1 - float(chances[stop : stop + 1, TITLE].sum()))
-    edges *= float(chances[stop - 1, TITLE_START : TITLE + 1].sum())
-    if sum(map(str.isalpha, publication.title)) < 3:
-        return 0.0
-    return round(min(math.sqrt(inside * edges * inside), 0.99), 3)
 
 
 def _remarks(tokens: Tokens, entry: Placed) -> str:

@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from extractor.segment.entries_features import entry_features
-from extractor.segment.entries_path import OUTSIDE, ROLES, TITLE, TITLE_START, Reading, best_roles, readings
-from extractor.tag.network import Floats, network
+from extractor.segment.entries_path import IN_TITLE, OUTSIDE, ROLES, Reading, best_roles, readings
+from extractor.tag.network import Floats, Network, network
 from extractor.tag.tokens import Ints, Tokens
 
 DETAILS = ("other", "date", "editors", "publisher", "volume", "issue", "pages")
@@ -26,15 +26,17 @@ class Entries(NamedTuple):
     details: Ints  # each token's place in DETAILS
 
 
-def find_entries(tokens: Tokens) -> Entries:
+def find_entries(tokens: Tokens, taggers: tuple[Network, Network] | None = None) -> Entries:
+    """`taggers` stand in for the two that ship, while those are being trained."""
     details = np.zeros(len(tokens), dtype=np.int32)
     if not len(tokens):
         return Entries([], np.zeros((0, len(ROLES)), dtype=np.float32), details)
     features = entry_features(tokens)
-    chances = network("entries").predict([features])[0]["role"]
+    finder, reader = taggers or (network("entries"), network("citations"))
+    chances = finder.predict([features])[0]["role"]
     stretches = _stretches(chances)
     found: list[Reading] = []
-    tagged = network("citations").predict([features[first:stop] for first, stop in stretches])
+    tagged = reader.predict([features[first:stop] for first, stop in stretches])
     for (first, stop), heads in zip(stretches, tagged, strict=True):
         votes = (chances[first:stop] + 1e-5) ** _FINDER_SHARE * (heads["role"] + 1e-5) ** (1 - _FINDER_SHARE)
         chances[first:stop] = votes / votes.sum(axis=1, keepdims=True)
@@ -50,5 +52,5 @@ def _stretches(chances: Floats) -> list[tuple[int, int]]:
     return [
         (max(int(group[0]) - _BEFORE, 0), min(int(group[-1]) + _AFTER, len(chances)))
         for group in groups
-        if chances[group][:, [TITLE_START, TITLE]].sum() > 1
+        if chances[group, IN_TITLE].sum() > 1
     ]

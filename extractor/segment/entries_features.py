@@ -7,9 +7,11 @@ import numpy as np
 from extractor.tag.tokens import LINE, Ints, Tokens
 
 _LINE_KINDS = 36
-# Recurrence, enclosure, the kinds of this line and of the two on each side, and how this line ends.
-EXTRA_COLUMNS = (11, 4, *[_LINE_KINDS + 1] * 5, 6)
+# Recurrence, enclosure, the kinds of this line and of the two on each side, how this line ends,
+# and whether it may be wrapped.
+EXTRA_COLUMNS = (11, 4, *[_LINE_KINDS + 1] * 5, 6, 7)
 
+_WIDEST_MARGIN, _SCRAPED_LINE = 130, 900  # characters
 _TOP = 30  # tokens among which the owner is usually named
 _ENCLOSURES = (
     re.compile(r"[(（\[][^()（）\[\]]{1,250}[)）\]]"),
@@ -47,4 +49,16 @@ def entry_features(tokens: Tokens) -> Ints:
     for offset in range(5):
         extra[:, 2 + offset] = np.repeat(padded[offset : offset + len(kinds)], lengths)
     extra[:, 7] = np.repeat(1 + marks[starts + lengths - 1], lengths)
+    extra[:, 8] = np.repeat(_fullness(tokens.ends[starts + lengths - 1] - tokens.starts[starts]), lengths)
     return np.hstack([tokens.features, extra])
+
+
+def _fullness(widths: Ints) -> Ints:
+    """For each line: whether the page has a right margin and the line reaches it, or else how long its lines are."""
+    ordered = np.sort(widths)
+    margin = ordered[len(ordered) * 9 // 10]
+    if margin <= _WIDEST_MARGIN and ordered[-1] <= 2 * margin:
+        full: Ints = 1 + (widths > 0.75 * margin).astype(np.int32)
+        return full
+    kinds: Ints = 3 + 2 * (ordered[len(ordered) // 2] < 22) + (widths > _SCRAPED_LINE).astype(np.int32)
+    return kinds

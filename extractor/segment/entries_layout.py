@@ -35,6 +35,7 @@ class Placed:
     first: int  # the entry's tokens, with its numbers and notes
     stop: int
     tail: Span  # what follows it and may still be its own: links, a DOI, a status
+    section: SectionKind | None = None
     heading: str = ""
     heading_year: int | None = None
 
@@ -124,6 +125,7 @@ def _add_headings(tokens: Tokens, placed: list[Placed], regions: Sequence[Region
             year = int(years[-1]) if years else None
         if not opens and (lines := _SHORT_LINE.findall(between.partition("\n\n")[2])) and _is_subheading(lines[-1]):
             heading, year = lines[-1], year if years else None
+        entry.section = regions[section].kind if section >= 0 else None
         entry.heading, entry.heading_year, previous_end = heading, year, span.end
 
 

@@ -8,12 +8,14 @@ import numpy as np
 from extractor.tag.network import Floats
 
 # Whether a part stands before or after its title says which entry it belongs to.
-ROLES = ("outside", "authors<", "venue<", "gap<", "title start", "title", "authors>", "venue>", "gap>")
-OUTSIDE, AUTHORS_BEFORE, VENUE_BEFORE, GAP_BEFORE, TITLE_START, TITLE, AUTHORS_AFTER, VENUE_AFTER, GAP_AFTER = range(9)
+ROLES = ("outside", "authors<", "venue<", "gap<", "title start", "title", "title end", "authors>", "venue>", "gap>")
+OUTSIDE, AUTHORS_BEFORE, VENUE_BEFORE, GAP_BEFORE, TITLE_START, TITLE, TITLE_END = range(7)
+AUTHORS_AFTER, VENUE_AFTER, GAP_AFTER = range(7, 10)
+IN_TITLE = slice(TITLE_START, TITLE_END + 1)
 
 _BEFORE = (AUTHORS_BEFORE, VENUE_BEFORE, GAP_BEFORE)
-_CLOSING = (OUTSIDE, TITLE_START, TITLE, AUTHORS_AFTER, VENUE_AFTER)
-_TITLED = (TITLE_START, TITLE, AUTHORS_AFTER, VENUE_AFTER, GAP_AFTER)
+_CLOSING = (OUTSIDE, TITLE_START, TITLE_END, AUTHORS_AFTER, VENUE_AFTER)
+_TITLED = (TITLE_START, TITLE_END, AUTHORS_AFTER, VENUE_AFTER, GAP_AFTER)
 _OPENING = (AUTHORS_BEFORE, VENUE_BEFORE, TITLE_START)
 _OPENING_COST, _CHANGE_COST = 1.0, 0.7
 _SETTLED = 0.9
@@ -33,7 +35,7 @@ def _sources(role: int) -> list[tuple[int, float]]:
     """The roles that this one can follow, each with its cost."""
     if role == OUTSIDE:
         return [(source, 0.0) for source in _CLOSING]
-    if role == TITLE:
+    if role in (TITLE, TITLE_END):
         return [(TITLE_START, 0.0), (TITLE, 0.0)]
     within = _TITLED if role > TITLE else _BEFORE
     opening = [(source, _OPENING_COST) for source in _CLOSING] if role in _OPENING else []
@@ -46,7 +48,8 @@ _SOURCES = [_sources(role) for role in range(len(ROLES))]
 def best_roles(scores: Floats) -> list[tuple[int, int, int]]:
     """Viterbi over log probabilities, as (role, first, stop). A run of settled tokens takes one step."""
     likeliest, settled = scores.argmax(axis=1), scores.max(axis=1) > np.log(_SETTLED)
-    continues = (likeliest[1:] == likeliest[:-1]) & settled[1:] & settled[:-1] & (likeliest[1:] != TITLE_START)
+    continues = (likeliest[1:] == likeliest[:-1]) & settled[1:] & settled[:-1]
+    continues &= (likeliest[1:] != TITLE_START) & (likeliest[1:] != TITLE_END)
     starts = np.flatnonzero(np.concatenate([[True], ~continues]))
     best, steps = [0.0] + [-np.inf] * (len(ROLES) - 1), []
     for row in np.add.reduceat(scores, starts).tolist():
@@ -73,7 +76,7 @@ def readings(runs: list[tuple[int, int, int]], offset: int) -> list[Reading]:
     for role, first, stop in runs:
         if role in _OPENING and previous not in _BEFORE:
             entries.append([])
-        if role == TITLE or (role == previous and role not in (OUTSIDE, TITLE_START)):
+        if role in (TITLE, TITLE_END) or (role == previous and role not in (OUTSIDE, TITLE_START)):
             entries[-1][-1][2] = offset + stop
         elif role != OUTSIDE:
             entries[-1].append([role, offset + first, offset + stop])

@@ -1,7 +1,7 @@
 """An author list to its names. Whether a comma parts two people or one person's names is decided per list."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from extractor.values.phrases import CJK, any_of, set_of
@@ -12,6 +12,10 @@ _NICKNAME = re.compile(r"(?<=[^\W\d_] )\([^\W\d_]{2,15}\)(?= (?!and\b)[^\W\d_a-z
 _INITIALS = re.compile(r"(?:[^\W\d_](?:[hu]?\.[\s\-‐–]{0,2}|[\s\-‐–]{1,2}|$|(?=[A-Z]))){1,5}")
 # In "Berg, J. Okafor, M." the first initial belongs to the name before it.
 _LOST_COMMA = re.compile(r"(?<=[a-z], )((?:[A-Z]\.\s?){1,3})(?=[A-Z][a-z]{1,20}, (?:[A-Z]\.\s?){1,3}(?:[,;&]|and|$))")
+# Most lists are as plain as "Mira Okafor, J. R. Berg and Lin Wu", and need none of the rest.
+_PLAIN_NAME = r"(?:[A-Z][a-z]{1,20} (?:[A-Z]\. ){0,2}|(?:[A-Z]\. ){1,3})[A-Z][a-z]{1,20}"
+_PLAIN_SEPARATOR = re.compile(r", and |, | and ")
+_PLAIN_LIST = re.compile(rf"{_PLAIN_NAME}(?:(?:{_PLAIN_SEPARATOR.pattern}){_PLAIN_NAME})*+")
 _WORD = re.compile(r"[^\s.]+\.?")
 _IN_CJK = re.compile(rf"[{CJK}]")
 _CJK_NAME = re.compile(rf"[{CJK}]{{2,4}}")
@@ -57,6 +61,8 @@ def split_authors(text: str) -> AuthorList:
     """The names in the page's order and spelling, without footnote marks, titles and notes in brackets."""
     patterns = _patterns()
     text = patterns.lead.sub("", text.strip())
+    if _PLAIN_LIST.fullmatch(text) and not patterns.honorific.search(text):
+        return AuthorList(_PLAIN_SEPARATOR.split(text), False)
     text, omissions = patterns.omission.subn(";", text)
     nicknames = {found.start() for found in _NICKNAME.finditer(text)}
     text = _BRACKETED.sub(lambda found: found[0] if found.start() in nicknames else "*", text)
@@ -66,6 +72,7 @@ def split_authors(text: str) -> AuthorList:
     return AuthorList([name for name in names if _is_name(name)], omissions > 0)
 
 
+@lru_cache(maxsize=4096)
 def is_initials(text: str) -> bool:
     """Whether the text is initials alone: "J.", "J.-P.", "J. R. R." or "JA"."""
     if not text[:1].isupper() or len(text) > 16 or not _INITIALS.fullmatch(text):

@@ -36,6 +36,10 @@ class Filler:
                 return stock.title(dice)
             case "lower":
                 return dice.choice(stock.listed["title"]).rpartition(": ")[2].lower()
+            case "Lower":
+                return self.value("lower").capitalize()
+            case "subject":
+                return self.value("topic").lower()
             case "topic":
                 words = [word.strip(":,") for word in dice.choice(stock.listed["title"]).split() if len(word) > 3]
                 return " ".join(words[-dice.randint(2, 3) :]).title()

@@ -37,7 +37,10 @@ def _other_list(filler: Filler) -> str:
     kind = filler.dice.choice([*WORDING["others"], *WORDING["others"][:2]])
     templates = kind["items"] if "News" in kind["headings"] else [filler.dice.choice(kind["items"])]
     items = [filler.fill(filler.dice.choice(templates)) for _ in range(filler.dice.randint(2, 6))]
-    return filler.dice.choice(kind["headings"]) + "\n\n" + filler.pick("\n", "\n\n").join(_listed(filler, items))
+    heading = filler.pick(*[""] * 4, "Other ", "My ", filler.value("topic") + " ") + filler.dice.choice(
+        kind["headings"]
+    )
+    return heading + "\n\n" + filler.pick("\n", "\n\n").join(_listed(filler, items))
 
 
 def _publications(filler: Filler, owner: Name) -> str:
@@ -70,7 +73,7 @@ def _publications(filler: Filler, owner: Name) -> str:
 
 def scraped(text: str, dice: random.Random) -> str:
     """A marked-up page as one kind of scraper would leave it."""
-    form = dice.choices(("plain", "flat", "soup", "wrapped"), (58, 26, 6, 10))[0]
+    form = dice.choices(("plain", "flat", "soup", "wrapped"), (68, 19, 5, 8))[0]
     if form == "flat":
         text = re.sub(r"(?m)^ *(?:•|\d+\.) ", "", text) if dice.random() < 0.8 else text
         return " ".join(text.replace(EDGE, " " * (dice.random() < 0.6)).split())

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from extractor.values.authors import is_initials, split_authors
 from training.organizations import organizations
-from training.papers.pages import Page, marked_values, stretches_without_papers
+from training.papers.pages import MARKUP, Page, marked_values, stretches_without_papers
 from training.papers.references import references
 
 _MEETING = re.compile(r"Conf|Proc|Symp|Workshop|Meeting|Congress")
@@ -39,7 +39,9 @@ class Stock:
         for reference in self.references:
             for kind, value in marked_values(reference):
                 self.cited[kind].append(value)
+        prose = []
         for page in pages:
+            prose += _between_entries(page)
             self.surroundings += [text for text in stretches_without_papers(page) if len(text) > 80]
             for kind, start, end in (part for parts in page.entries for part in parts):
                 self.listed[kind].append(" ".join(page.document.text[start:end].split()))
@@ -58,7 +60,7 @@ class Stock:
         names = [(name, kind) for each in registry for name in each.names for kind in each.types]
         self.universities = [name for name, kind in names if kind == "education" and name.isascii() and len(name) < 45]
         self.unspaced = _distinct(_UNSPACED.findall(" ".join(self.surroundings + [name for name, _ in names[::9]])))
-        sentences = (s for text in self.surroundings for s in re.findall(r"(?<=\. )[A-Z][^.\n]{50,260}\.", text))
+        sentences = (s for text in prose for s in re.findall(r"(?:(?<=\. )|(?<=\n))[A-Z][^.\n]{50,260}\.", text))
         self.sentences = _distinct(s for s in sentences if sum(word.islower() for word in s.split()) > len(s) / 9)
         self.homepages = [text for text in self.surroundings if text.count("\n") > 5]
 
@@ -106,6 +108,12 @@ class Stock:
         if dice.random() < 0.7:
             return dice.choice(self.acronyms)
         return "".join(dice.choices("AACCCDEEFGHIIILMMNOPPRSSSTTUVW", k=dice.randint(3, 5)))
+
+
+def _between_entries(page: Page) -> list[str]:
+    taken = sorted([*page.unknown, *(part[1:] for parts in page.entries for part in parts)])
+    edges = [0, *(edge for span in taken for edge in span), None]
+    return [MARKUP.sub(" ", page.document.text[start:end]) for start, end in zip(edges[::2], edges[1::2], strict=True)]
 
 
 def _distinct(values: Iterable[str]) -> list[str]:

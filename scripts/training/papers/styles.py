@@ -10,7 +10,7 @@ from training.papers.stock import Name
 _ORDERS = {
     "A/T/V": 17, "AY/T/V": 15, "T/A/V": 30, "G/T/A/V": 5, "G/T/A": 4, "G/A/T/V": 2, "G/A/T": 1, "T/V/A": 5, "TG/A": 2,
     "TY/A/V": 2, "T/AY/V": 2, "TW/V": 7, "T/W/V": 5, "T/V/W": 3, "TW": 2, "T/V": 5, "T/A": 2, "A/T": 1, "Y/T/V": 2,
-    "YT/W/V": 1, "G/T": 1, "T": 2, "T/D/A": 2, "T/D/A/V": 1, "T/A/D/V": 1, "V/T/A": 1, "Y/A/T/V": 1, "W/T/V": 1, "T/D": 1,
+    "YT/W/V": 1, "GT": 3, "GT/A": 3, "T": 3, "T/D/A": 3, "T/D/A/V": 1, "T/A/D/V": 1, "V/T/A": 1, "Y/A/T/V": 1, "W/T/V": 1, "T/D": 2,
 }  # fmt: skip
 _NAME_FORMS = {
     "{given} {family}": 46, "{dotted} {family}": 14, "{tight} {family}": 4, "{bare} {family}": 3, "{family}, {dotted}": 10,
@@ -51,14 +51,16 @@ class Style:
             pick(*[" "] * 7, '""', "“”", "“”", pick("‘’", "''", "«»")) if authors_first or chance(0.4) else " "
         )
         self.stop = pick(". ", ". ", ". ", ", ", ", ", pick(" ", " - ", " | ", "; ", " — ", ": ", " · ", ". "))
-        in_block = chance(0.25 if authors_first else 0.75) or "D" in self.order
+        in_block = chance(0.25 if authors_first else 0.75)
         self.newline = pick("\n", "\n", "\n    ", "\n\n")
         ending = pick("", "", "", ".", ",")
         self.joints = [
             ending + self.newline if in_block and chance(0.85) else self.stop if chance(0.8) else pick(". ", ", ", " ", ": " if authors_first and not place else ". ")
             for place in range(5)
         ]  # fmt: skip
-        if chance(0.02):
+        if "D" in self.order:
+            self.joints = [self.newline] * 5
+        elif chance(0.02):
             self.joints[dice.randrange(2)] = ""
         self.casing = pick("", "", "", "title", "title", "sentence") if chance(0.99) else "upper"
         self.numbers = pick(*_NUMBERS) if chance(0.6) else ""
@@ -75,7 +77,7 @@ class Style:
         self.meetings, self.places, self.dois = dice.choice((0, 0.1, 0.5, 0.8, 0.9)), chance(0.25), chance(0.15)
         self.remarks, self.bibtex = dice.choice((0, 0, 0, 0, 0.1, 0.2, 0.9)), chance(0.02)
         self.notes, self.final = dice.choice((0, 0, 0.15, 0.4)), pick("", ".", ".")
-        self.labels = chance(0.025)
+        self.labels, self.badges = chance(0.025), chance(0.08)
 
     def entry(self, year: int) -> str:
         filler = self.filler
@@ -89,7 +91,8 @@ class Style:
             text = _joined(text, " " if after_tag else self.joints[place], group)
         if "V" not in order and filler.chance(0.3):
             text = _joined(text, self.joints[2], filler.wording("statuses"))
-        return ENTRY + _joined(text, self.final, "") + self._extras()
+        badge = (filler.wording("badges") + "\n") * (self.badges and "\n" in self.joints[0])
+        return badge + ENTRY + _joined(text, self.final, "") + self._extras()
 
     def _group(self, letters: str, *, dated: bool) -> str:
         filler, text = self.filler, ""
@@ -107,10 +110,14 @@ class Style:
                 piece = f"({piece})" if self.with_bracket else piece
                 text += "," * bool(text and not self.with_bracket and not self.quotes.strip() and self.stop == ", ")
             elif letter == "D":
-                piece = filler.value("sentence")[:140].rpartition(" ")[0] + " …"
+                piece = filler.wording("descriptions")
+                piece = piece[:140].rpartition(" ")[0] + " …" if len(piece) > 140 else piece
             elif letter == "G":
                 dates = {"year": mark("date", self._year), "yy": mark("date", f"{self._year % 100:02}")}
-                piece = self.tag_form.format(mark("venue", self._short), **dates)
+                short = filler.pick(
+                    *[self._short] * 9, f"ACM {self._short}", f"IEEE {self._short}", filler.value("journal")
+                )
+                piece = self.tag_form.format(mark("venue", short), **dates)
             else:
                 piece = self._title() if letter == "T" else self._authors() if letter == "A" else self._venue(dated)
                 piece = {"T": "Title: ", "A": "Authors: ", "V": "Venue: "}[letter] * self.labels + piece
@@ -174,14 +181,19 @@ class Style:
             return mark("venue", filler.wording("archives")) + filler.pick("", f":{number}", f" arXiv:{number}") + year
         if kind < 0.09:
             return f"{filler.wording('theses')}, {mark('venue', filler.value('university'))}{year}"
-        if kind < 0.17:
-            return self._book(numbers["pages"], is_chapter=kind < 0.14) + year
+        if kind < 0.105:
+            return filler.wording("patents") + year
+        if kind < 0.18:
+            return self._book(numbers["pages"], is_chapter=kind < 0.15) + year
         if filler.chance(self.meetings):
             text = (lead or self.lead) + self._meeting()
             year *= "{dated" not in self.meeting
             text += f", pp. {numbers['pages']}" * bool(self.numbers and filler.chance(0.6))
             return text + f", {filler.value('place')}" * self.places + year
-        text = lead + EDGE + mark("venue", filler.value("journal")) + EDGE
+        journal = filler.fill(
+            filler.pick(*["{journal}"] * 30, "{topic}, IEEE Transactions on", "Journal of {topic}", "{topic}")
+        )
+        text = lead + EDGE + mark("venue", journal) + EDGE
         text += f" ({self._short})" * ("({short})" in self.meeting and filler.chance(0.5))
         if self.numbers and filler.chance(0.1):
             return (

@@ -87,4 +87,5 @@ def _tag_entry(tokens: Tokens, ranges: list[tuple[str, int, int]], role_tags: In
             role_tags[first:stop] = roles.ROLES.index(kind + ("<" if first < title else ">"))
         details[first:stop] = IGNORED if kind == "venue" and details[first] == IGNORED else 0
     role_tags[title:title_stop] = roles.TITLE
+    role_tags[title_stop - 1] = roles.TITLE_END
     role_tags[title] = roles.TITLE_START

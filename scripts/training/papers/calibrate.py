@@ -1,0 +1,60 @@
+"""Fits the weights of a publication's confidence, on pages that the taggers were not trained on."""
+
+import json
+from collections.abc import Iterable
+from pathlib import Path
+
+import numpy as np
+
+from extractor.fields.publications_confidence import WEIGHTS, signs_of
+from extractor.fields.publications_parts import read_publication
+from extractor.segment.entries import find_entries
+from extractor.segment.entries_layout import place_entries
+from extractor.segment.sections import find_sections
+from extractor.tag.network import Network
+from extractor.tag.tokens import tokenize
+from training.papers.letters import letters_of
+from training.papers.pages import Page
+
+_SHRINKAGE = 2.0
+_OTHER_FORM = 0.15  # six forms of one page are not six pages
+
+
+def _verdicts(page: Page, taggers: tuple[Network, Network]) -> Iterable[tuple[dict[str, float], bool]]:
+    regions = find_sections(page.document)
+    tokens = tokenize(page.document, regions)
+    entries = find_entries(tokens, taggers)
+    placed = place_entries(tokens, entries, regions)
+    papers = [read_publication(tokens, entries, entry, ()) for entry in placed]
+    titles = {
+        letters_of(tokens.text[start:end]) for parts in page.entries for kind, start, end in parts if kind == "title"
+    }
+    for entry, paper, signs in zip(placed, papers, signs_of(tokens, entries, placed, papers), strict=True):
+        start, end = tokens.span(*entry.reading.title)
+        is_right = letters_of(paper.title) in titles
+        if is_right or not any(span.start < end and start < span.end for span in page.unknown):
+            yield signs, is_right
+
+
+def calibrate(pages: Iterable[Page], models: Path, out: Path) -> None:
+    taggers = Network(models / "entries.npz"), Network(models / "citations.npz")
+    rows = [
+        (
+            signs,
+            is_right,
+            1.0 if page.name.endswith("page.txt") or page.name.startswith(("flat/", "html/")) else _OTHER_FORM,
+        )
+        for page in pages
+        for signs, is_right in _verdicts(page, taggers)
+    ]
+    signs = np.array([list(row[0].values()) for row in rows], dtype=float)
+    right, counts = (np.array([row[column] for row in rows], dtype=float) for column in (1, 2))
+    weights = np.zeros(signs.shape[1])
+    for _ in range(30):  # Newton's method for logistic regression
+        chances = 1 / (1 + np.exp(-signs @ weights))
+        slope = signs.T @ (counts * (right - chances)) - _SHRINKAGE * weights
+        bend = (signs.T * (counts * chances * (1 - chances))) @ signs + _SHRINKAGE * np.eye(len(weights))
+        weights += np.linalg.solve(bend, slope)
+    (out / WEIGHTS).write_text(
+        json.dumps(dict(zip(rows[0][0], weights.round(3).tolist(), strict=True)), indent=2) + "\n"
+    )
