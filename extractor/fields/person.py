@@ -16,7 +16,9 @@ from extractor.values.names import fold_name, split_name
 MAX_ERROR_PAGE_CHARS = 1500
 MIN_DIRECTORY_ENTRIES = 6
 
-_LISTED_PERSON = re.compile(r"([A-Z][a-z]+),? (?:[A-Z]\. )?([A-Z][a-z]+)\W{1,6}(?:[A-Z][a-z]+ ){0,2}(?:Professor|Lecturer)\b")
+_LISTED_PERSON = re.compile(
+    r"([A-Z][a-z]+),? (?:[A-Z]\. )?([A-Z][a-z]+)\W{1,6}(?:[A-Z][a-z]+ ){0,2}(?:Professor|Lecturer)\b"
+)
 _PERSONAL_SECTIONS = {SectionKind.EDUCATION, SectionKind.EMPLOYMENT, SectionKind.TEACHING, SectionKind.AWARDS}
 
 
@@ -25,7 +27,9 @@ def _parts(text: str, name: Name) -> tuple[str | None, str | None]:
     given, family = split_name(name.text)
     if family and not given:
         usage, start = read_word(family).usage, name.places[0].start
-        if usage.given > usage.family and not re.search(r"(?:Dr|Prof|Professor)\.? $", text[max(0, start - 11) : start]):
+        if usage.given > usage.family and not re.search(
+            r"(?:Dr|Prof|Professor)\.? $", text[max(0, start - 11) : start]
+        ):
             return family, None
     return given, family
 

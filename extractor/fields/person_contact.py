@@ -108,9 +108,11 @@ def own_emails(owner: Owner, emails: list[FoundEmail]) -> list[FoundEmail]:
                 continue
         if fitting:
             wanted = not kept or not owner.names_someone_else(email)
-        elif _is_shared(email.address) or owner.follows_someone_else(email.start):
-            wanted = False
-        elif owner.names and owner.names_someone_else(email):
+        elif (
+            _is_shared(email.address)
+            or owner.follows_someone_else(email.start)
+            or (owner.names and owner.names_someone_else(email))
+        ):
             wanted = False
         elif any(fits):
             wanted = listed or (not kept and owner.is_near(email.start))
@@ -167,7 +169,9 @@ def _link_kind(owner: Owner, found: FoundUrl, anchor: str) -> LinkKind | None:
         return None
     if _CV_FILE.search(found.url) or (len(anchor) < 30 and _wording("person", "cv_labels").search(anchor)):
         return LinkKind.CV
-    label = _wording("person", "homepage_labels", r"\s*[:：]\s*$").search(owner.document.text, max(0, found.start - 20), found.start)
+    label = _wording("person", "homepage_labels", r"\s*[:：]\s*$").search(
+        owner.document.text, max(0, found.start - 20), found.start
+    )
     written_out = not anchor or anchor in found.url
     personal = named and (written_out or _wording("person", "homepage_labels").search(anchor))
     is_site = found.url.startswith("http") and found.url.rstrip("/").count("/") <= 4 and not found.url.endswith(".pdf")
@@ -193,5 +197,7 @@ def own_orcid(owner: Owner, links: list[Link]) -> str | None:
         if link.kind is LinkKind.ORCID and (orcid := find_orcid(link.url)):
             return orcid
     text = owner.document.text
-    written = {find_orcid(text[match.start() : match.end() + 16]) for match in re.finditer("000[09][- ]", text)} - {None}
+    written = {find_orcid(text[match.start() : match.end() + 16]) for match in re.finditer("000[09][- ]", text)} - {
+        None
+    }
     return written.pop() if len(written) == 1 else None

@@ -6,13 +6,17 @@ from collections import Counter
 from functools import lru_cache
 
 from extractor.document import Document, Region
-from extractor.fields.person_mentions import Mention
+from extractor.fields.person_mentions import Mention, cues
 from extractor.fields.person_words import Word, read_word, usage_of
 from extractor.values.names import fold_name
 
 _PIECE = re.compile(r"\n|[^\W\d_]+|\d+|[^\w\s]")
 _WEB_NAME = re.compile(r"~\w+|github\.(?:com/[\w-]+|io)|linkedin\.com/in/[\w-]+")
-_PRONOUNS = {"i": ("I", "my", "My", "I'm"), "we": ("We", "we", "our", "Our"), "he": ("He", "She", "his", "her", "His", "Her")}
+_PRONOUNS = {
+    "i": ("I", "my", "My", "I'm"),
+    "we": ("We", "we", "our", "Our"),
+    "he": ("He", "She", "his", "her", "His", "Her"),
+}
 _TITLES = ("Dr.", "Prof.", "Professor", "Dr", "Prof")
 
 
@@ -55,7 +59,9 @@ class Page:
         self.marks = [mark for mark in document.marks[:400] if mark.kind == "heading" and mark.level <= 2][:20]
         self.spellings: dict[str, int] = {}
         lines = self.text.count("\n")
-        self.layout = "lines" if lines > 3 else "prose" if self.text[:400].count(". ") > 1 and len(regions) < 3 else "flat"
+        self.layout = (
+            "lines" if lines > 3 else "prose" if self.text[:400].count(". ") > 1 and len(regions) < 3 else "flat"
+        )
 
     def features(self, mentions: list[Mention]) -> list[str]:
         """The features of the answer that the page names no owner."""
@@ -95,6 +101,7 @@ class Page:
             f"titled{titled}/{size}",
             f"lower{any(name in self.plain_words for name in names)}",
             f"mail:{self._mail(names)}",
+            f"together{times > 1 and times >= min(first, last)}/{len(names)}",
             f"web{len(names[-1]) > 2 and names[-1] in self.web_names}",
         ]
 
@@ -106,7 +113,12 @@ class Page:
         before = [("^", "^")] * 3 + [_context(piece) for piece in _PIECE.findall(text, max(0, start - 30), start)[-3:]]
         after = [_context(piece) for piece in _PIECE.findall(text, end, end + 36)[:4]] + [("$", "$")] * 4
         inside = text[start:end]
+        opening, closing = cues(text, start, end)
         found = [
+            f"cue<{opening}/{size}",
+            f"cue>{closing}/{size}",
+            f"cues:{opening} {closing} {min(mention.rank, 2)}",
+            f"opens{start < 12}{mention.rank == 0}{before[-1][1] != 'N'}/{size}",
             *mention.form,
             "".join(mention.form),
             f"shape:{shape}",
@@ -136,6 +148,9 @@ class Page:
             found += _placed("first", words[0])
         for word in words[1:-1]:
             found += _placed("middle", word)
+        if len(names) > 1:
+            head, tail = words[0].usage, words[-1].usage
+            found.append(f"pair{min(head.given, 2)}{min(head.family, 2)}{min(tail.given, 2)}{min(tail.family, 2)}")
         if self.title:
             found.append(f"title{sum(name in self.title for name in names) * 2 // len(names)}")
         found += [f"heading{mark.level}" for mark in self.marks if mark.start <= start < mark.end]

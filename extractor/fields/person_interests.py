@@ -15,7 +15,9 @@ _SEPARATOR = re.compile(r"[,;•·|\n、，；]|\s[-–*]\s|以及")
 _ASIDE = re.compile(r"\([^()]*\)|（[^（）]*）|[:：][^\n]*")
 _NUMBERING = re.compile(r"^\W*(?:\d{1,2}[.)、]\s*)?")
 _SENTENCE_END = re.compile(r"\.(?:\s|$|(?=[A-Z]))|[。!?]|\n\n")
-_SENTENCE_WORD = re.compile(r"\b(?:I|[Mm]y|[Ww]e|[Oo]ur|[Hh]e|[Ss]he|[Hh]is|[Hh]er|is|are|am|has|have|je|ich)\b|\d{3}|@|://|[我。]")
+_SENTENCE_WORD = re.compile(
+    r"\b(?:I|[Mm]y|[Ww]e|[Oo]ur|[Hh]e|[Ss]he|[Hh]is|[Hh]er|is|are|am|has|have|je|ich)\b|\d{3}|@|://|[我。]"
+)
 _LAST_PAIR = re.compile(" and | et | und ")
 
 
@@ -51,7 +53,9 @@ def _from_sentence(text: str, start: int, end: int) -> list[str]:
     openers, _, closers = _patterns()
     for opener in openers.finditer(text, start, end):
         # "If you are interested in joining us" is addressed to the reader.
-        if re.search(r"\b(?:you|students|those|anyone|who)\b", text[max(0, opener.start() - 30) : opener.start()], re.I):
+        if re.search(
+            r"\b(?:you|students|those|anyone|who)\b", text[max(0, opener.start() - 30) : opener.start()], re.I
+        ):
             continue
         sentence = _SENTENCE_END.split(text[opener.end() : min(end, opener.end() + MAX_CHARS)], maxsplit=1)[0]
         if items := _items(closers.split(_ASIDE.sub("", sentence), maxsplit=1)[0]):

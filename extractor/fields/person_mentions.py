@@ -6,7 +6,11 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
+import regex
+
+from extractor import wordlists
 from extractor.fields.person_words import Word, read_word
+from extractor.segment.headings import vocabulary
 from extractor.values.names import name_words
 
 MAX_NAME_WORDS = 5
@@ -19,13 +23,20 @@ _LETTERS = [chr(code) for code in (*range(0xC0, 0x250), *range(0x386, 0x460), *r
 _UPPER = "A-Z" + "".join(filter(str.isupper, _LETTERS))
 _LOWER = "a-z\u0300-\u036f" + "".join(filter(str.islower, _LETTERS))
 _GAP = re.compile(r"[ \t]{0,3}|\n")
-_NICKNAME_GAPS = {(" (", ") "), ("(", ") "), ("(", ")"), (" (", ")"), (' "', '" '), (" “", "” "), (" [", "] ")}
-_CUE_BEFORE = re.compile(r"(?:\b(?:Dr|Prof|Professor|I am|I['’]m|[Nn]ame is|Name|About|[Bb]y|Bio|Biography)\W{0,3}|©.{0,14})$")
-_CUE_AFTER = re.compile(
-    r"(?:\W{0,3}(?:Ph\.? ?D|M\.? ?D)\b\W{0,2})?\s?(?:is|was|has|received|joined|holds|earned|obtained|studied|works|leads|currently"
-    r"|[a-z]{3,12}ed|serves|felt|began|became|grew|spent|research|(?:\w+ )?Professor|['’]s|\(born|est|ist|es|é|è)\b"
+_NICKNAME_GAPS = {
+    (" (", ") "),
+    ("(", ") "),
+    ("(", ")"),
+    (" (", ")"),
+    (' "', '" '),
+    (' ("', '") '),
+    (" “", "” "),
+    (" [", "] "),
+}
+_CREDENTIAL = r"(?:\W{0,3}(?:Ph\.? ?D|M\.? ?D)\b\W?)"
+_CJK_RUN = re.compile(
+    rf"(?<![{IDEOGRAPH}])[{IDEOGRAPH}]{{1,3}}[ \u3000]{{1,2}}[{IDEOGRAPH}\u3040-\u30ff]{{1,3}}(?![{IDEOGRAPH}])"
 )
-_CJK_RUN = re.compile(rf"(?<![{IDEOGRAPH}])[{IDEOGRAPH}]{{1,3}}[ \u3000]{{1,2}}[{IDEOGRAPH}\u3040-\u30ff]{{1,3}}(?![{IDEOGRAPH}])")
 _CJK_NAME = re.compile(
     rf"(?:(?<![{IDEOGRAPH}])|(?<=我是|我叫|来到|访问|姓名))([{IDEOGRAPH}]{{2,4}}?)"
     rf"(?=[^{IDEOGRAPH}]|$|的|副?教授|博士|老师|研究员|个人|课题组|主页|研究室)"
@@ -53,20 +64,22 @@ class Mention(NamedTuple):
 def _word_pattern() -> re.Pattern[str]:
     prefix = r"(?:Ma?c|D[eiu]|L[ae]|Van|[OD]['’])"
     body = rf"[{_UPPER}](?:[{_LOWER}]+|[{_UPPER}]*(?![{_LOWER}]))"
-    return re.compile(rf"Ph\. ?D\b|[{_UPPER}]\.(?:-[{_UPPER}]\.)?|{prefix}?{body}(?:-(?:{body}|[{_LOWER}]+)){{0,2}}")
+    return re.compile(
+        rf"Ph\. ?D\b|[BM]\.?(?:Sc|Eng|Tech|Phil)\b|[{_UPPER}]\.(?:-[{_UPPER}]\.)?|{prefix}?{body}(?:-(?:{body}|[{_LOWER}]+)){{0,2}}"
+    )
 
 
 def _may_be_edge(token: Token, early: bool) -> bool:
     """Whether an everyday word may start or end a name, as "Will" and "Page" do."""
     usage = token.word.usage
-    return token.word.kind == "X" and (early or max(usage.given, usage.family) >= 2 or usage.capital <= 2)
+    return token.word.kind == "X" and (early or max(usage.given, usage.family) >= 2 or usage.capital <= 3)
 
 
 def _is_joined(text: str, left: Token, right: Token) -> bool:
     gap = text[left.end : right.start]
     if gap == " " or _GAP.fullmatch(gap):
         return True
-    return gap[0] == " " == gap[-1] and len(gap) < 12 and name_words("particles").issuperset(gap.split())
+    return gap[0] == " " and len(gap) < 12 and name_words("particles").issuperset(gap.split())
 
 
 def _groups(text: str, tokens: list[Token]) -> Iterator[tuple[int, int]]:
@@ -90,24 +103,48 @@ def _without_nicknames(text: str, tokens: list[Token]) -> list[Token]:
         if text[kept[-1].end] in ')"”]' and kept[-2].word.kind in "NI" and token.word.kind in "NI":
             gaps = text[kept[-2].end : kept[-1].start], text[kept[-1].end : token.start]
             if gaps in _NICKNAME_GAPS:
-                kept[-2:] = [kept[-2]._replace(end=kept[-1].end + 1)]
+                kept[-2:] = [kept[-2]._replace(end=kept[-1].end + len(gaps[1].rstrip()))]
         kept.append(token)
     return kept
 
 
+@cache
+def _cue_patterns() -> tuple[regex.Pattern[str], re.Pattern[str]]:
+    def group(key: str) -> str:
+        return f"(?P<{key}>{'|'.join(map(re.escape, wordlists.words('person', key)))})"
+
+    before = "|".join(map(group, ("addresses", "introductions", "labels")))
+    after = rf"{group('verbs')}|(?P<past>[a-z]{{3,12}}ed)|(?:\w+ )?{group('roles')}|(?P<possessive>['’]s)"
+    return (
+        regex.compile(rf"(?r)(?:\b(?:{before})\W{{0,3}}|(?P<copyright>©|Copyright)[\W\d]{{0,16}}(?:by )?)"),
+        re.compile(rf"(?P<credential>{_CREDENTIAL})?,?\s?(?:(?:{after})\b)?"),
+    )
+
+
+def cues(text: str, start: int, end: int) -> tuple[str | None, str | None]:
+    """The kinds of wording before and after a stretch that suggest a person: "Dr.", "I am"; "received", "'s"."""
+    before, after = _cue_patterns()
+    opening, closing = before.match(text, max(0, start - 30), start), after.match(text, end)
+    return opening.lastgroup if opening else None, closing.lastgroup if closing else None
+
+
 def _is_cued(text: str, start: int, end: int) -> bool:
-    if text[start - 1] == "\n" and text[end : end + 1] in "\n(":
+    if text[start - 1] == "\n" and text[end : end + 2].lstrip(" ")[:1] in "\n(,":
         return True
-    return bool(_CUE_AFTER.match(text, end) or _CUE_BEFORE.search(text, max(0, start - 16), start))
+    return any(cues(text, start, end))
 
 
 def _cuts(text: str, tokens: list[Token], first: int, last: int, rank: int) -> Iterator[Mention]:
     """Every way to cut a name out of a group."""
     early = first < LEADING_WORDS
-    low = first - bool(first and _may_be_edge(tokens[first - 1], early) and _is_joined(text, *tokens[first - 1 : first + 1]))
-    high = last + (last < len(tokens) and _may_be_edge(tokens[last], early) and _is_joined(text, *tokens[last - 1 : last + 1]))
-    high = min(high, first + 2 * MAX_NAME_WORDS)
-    for start in range(low, min(last, high)):
+    low = first - bool(
+        first and _may_be_edge(tokens[first - 1], early) and _is_joined(text, *tokens[first - 1 : first + 1])
+    )
+    high = last + (
+        last < len(tokens) and _may_be_edge(tokens[last], early) and _is_joined(text, *tokens[last - 1 : last + 1])
+    )
+    starts = range(low, last)
+    for start in starts if len(starts) <= 2 * MAX_NAME_WORDS else [*starts[:MAX_NAME_WORDS], *starts[-MAX_NAME_WORDS:]]:
         for end in range(max(start, first) + 1, min(start + MAX_NAME_WORDS, high) + 1):
             words = tuple(token.word for token in tokens[start:end])
             if words[-1].kind == "I" or (start < first and end > last) or text[tokens[end - 1].end - 1] in ')"”]':
@@ -115,6 +152,8 @@ def _cuts(text: str, tokens: list[Token], first: int, last: int, rank: int) -> I
             if len(words) == 1 and last - first > 1 and not (start == first and text[tokens[start].start - 2] == "."):
                 continue
             form = [f"left{max(-1, min(start - first, 2))}", f"right{max(-1, min(last - end, 2))}"]
+            if len({word.folded for word in words}) < len(words):
+                form.append("repeats")
             if start > first and tokens[start - 1].word.folded == words[-1].folded:
                 form.append("echo")
             if end < last and tokens[end].word.folded == words[0].folded:
@@ -132,7 +171,8 @@ def _cjk_mentions(text: str) -> Iterator[tuple[int, int, str]]:
         if known or match[1][:2] in name_words("long_families") or match[1][:2] in name_words("japanese_families"):
             yield *match.span(), "cjk"
     for match in _CJK_RUN.finditer(text, 0, 1500):
-        yield *match.span(), "cjk_spaced"
+        if not any(part in vocabulary().all_words or part[0] in "年月日" for part in match[0].split()):
+            yield *match.span(), "cjk_spaced"
 
 
 def find_mentions(text: str, mailboxes: str) -> tuple[list[Mention], Counter[str]]:
@@ -152,7 +192,11 @@ def find_mentions(text: str, mailboxes: str) -> tuple[list[Mention], Counter[str
         if not folded or seen[folded] >= 3:
             continue
         wanted = rank < LEADING_NAMES and (last - first > 1 or first < LEADING_WORDS or tokens[first].word.usage.given)
-        wanted = wanted or (not seen[folded] and last - first > 1 and any(w in frequent or (len(w) > 3 and w in mailboxes) for w in folded))
+        wanted = wanted or (
+            not seen[folded]
+            and (last - first > 1 or rank < LEADING_NAMES)
+            and any(w in frequent or (len(w) > 3 and w in mailboxes) for w in folded)
+        )
         if wanted or _is_cued(text, tokens[first].start, tokens[last - 1].end):
             mentions += _cuts(text, tokens, first, last, rank)
             seen[folded] += 1

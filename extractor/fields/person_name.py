@@ -20,12 +20,16 @@ _NICKNAME = re.compile(r"\s*[(\[\"“]([^()\[\]\"“”]{2,20})[)\]\"”]\s*")
 _OTHER_SCRIPT = rf"[{IDEOGRAPH}\u3040-\u30ff\uac00-\ud7af]{{1,4}}(?: ?[{IDEOGRAPH}\u3040-\u30ff\uac00-\ud7af]{{1,4}})"
 _OTHER_ALPHABET = r"[\u0370-\u1cff]{2,20}(?: [\u0370-\u1cff]{2,20}){1,2}"
 _BETWEEN = r"[\s|｜/,，·(（「\[-]{0,6}"
-_SCRIPT_AFTER = re.compile(rf"{_BETWEEN}(?:[A-Za-z ]{{0,16}}[:：] ?)?({_OTHER_SCRIPT}|{_OTHER_ALPHABET})(?![^\W\d_a-zA-Z])")
+_SCRIPT_AFTER = re.compile(
+    rf"{_BETWEEN}(?:[A-Za-z ]{{0,16}}[:：] ?)?({_OTHER_SCRIPT}|{_OTHER_ALPHABET})(?![^\W\d_a-zA-Z])"
+)
 _SCRIPT_BEFORE = re.compile(rf"(?<!\w)({_OTHER_SCRIPT}){_BETWEEN}$")
 _LATIN_AFTER = re.compile(rf"{_BETWEEN}([A-Z][A-Za-z-]+,? [A-Z][A-Za-z-]+)(?![A-Za-z]| [A-Za-z])")
 _NICKNAME_AFTER = re.compile(r" ?[(（]([A-Z][a-z]{2,12})[)）]")
 _LOST_APOSTROPHE = re.compile(r" (?:(?:[a-z]+ )?(?:research|interests|work|group|lab|laboratory|expertise))\b")
-_GLUED_VERB = re.compile(r"(?<=[a-z]{3})(?:(?:is|was)(?= (?:an?|the|currently|Professor)\b)|(?:received|joined|earned|holds)(?= ))")
+_GLUED_VERB = re.compile(
+    r"(?<=[a-z]{3})(?:(?:is|was)(?= (?:an?|the|currently|Professor)\b)|(?:received|joined|earned|holds)(?= ))"
+)
 
 
 class Name(NamedTuple):
@@ -90,8 +94,10 @@ def _is_personal(name: str) -> bool:
         return True
     if any(name.endswith(title) for title in name_words("titles")):
         return False
-    return " " in name or name[:2] in name_words("japanese_families") | name_words("long_families") or (
-        name[0] in name_words("families") and len(name) < 4
+    return (
+        " " in name
+        or name[:2] in name_words("japanese_families") | name_words("long_families")
+        or (name[0] in name_words("families") and len(name) < 4)
     )
 
 
@@ -112,7 +118,9 @@ def find_aliases(text: str, name: Name) -> list[str]:
             beside = _SCRIPT_AFTER.match(text, end), _SCRIPT_BEFORE.search(text, max(0, start - 16), start)
             aliases += [match[1] for match in beside if match and _is_personal(match[1])]
     for opener in wordlists.words("person", "nickname_openers"):
-        if (at := text.find(opener, 0, 3000)) >= 0 and (said := re.match(r" [\"“]?([A-Z][a-z]+)\b(?! [A-Z])", text[at + len(opener) :][:30])):
+        if (at := text.find(opener, 0, 3000)) >= 0 and (
+            said := re.match(r" [\"“]?([A-Z][a-z]+)\b(?! [A-Z])", text[at + len(opener) :][:30])
+        ):
             aliases += [said[1]] if read_word(said[1]).kind == "N" else []
     given, _ = split_name(name.text)
     return [alias for alias in dict.fromkeys(aliases) if alias not in (name.text, given)]

@@ -15,6 +15,8 @@ from extractor.fields.person_mentions import Mention, find_mentions
 from extractor.wordlists import DATA
 
 MODEL_FILE = "owner.npz"
+NAMELESS_WEIGHT = 1.0
+MIN_SHARE_OF_FULL_NAME = 0.02
 
 
 class Choice(NamedTuple):
@@ -71,7 +73,12 @@ def decide(mentions: list[Mention], probabilities: list[float]) -> Choice:
     for probability, mention in zip(probabilities, mentions, strict=False):
         people[_outer_words(mention)].append((probability, mention))
     shares = {key: sum(probability for probability, _ in votes) for key, votes in people.items()}
-    if not shares or max(shares.values()) < probabilities[-1]:
+    # A word alone votes for the likeliest full name that has it, unless that is a far weaker guess.
+    for word in [key[0] for key in shares if key[0] == key[1]]:
+        full = max((key for key in shares if key[0] != key[1] and word in key), key=shares.__getitem__, default=None)
+        if full and shares[full] > MIN_SHARE_OF_FULL_NAME * shares[word, word]:
+            shares[full] += shares.pop((word, word))
+    if not shares or max(shares.values()) < NAMELESS_WEIGHT * probabilities[-1]:
         return Choice([], probabilities[-1])
     best = max(shares, key=shares.__getitem__)
     return Choice([mention for _, mention in sorted(people[best], key=lambda vote: -vote[0])], min(shares[best], 1.0))

@@ -54,8 +54,10 @@ def usage_of(folded: str) -> Usage:
 
 def _is_no_name(folded: str, usage: Usage) -> bool:
     as_name = max(usage.given, usage.family)
+    if as_name < 2 and len(folded) > 3 and folded in vocabulary().all_words:
+        return True
     if not as_name:
-        return usage.lower >= 2 or usage.capital >= 4 or folded in vocabulary().all_words
+        return usage.lower >= 2 or usage.capital >= 4
     return usage.lower - as_name >= 3 or usage.capital - as_name >= 4
 
 
@@ -68,7 +70,7 @@ def _kind(text: str, folded: str, usage: Usage) -> str:
         return "T"
     if folded in name_words("suffixes"):
         return "S"
-    if folded in name_words("credentials") and not text.istitle():
+    if folded in name_words("credentials") and (not text.istitle() or not max(usage.given, usage.family)):
         return "X"
     if folded in name_words("families_first") or folded in name_words("particles"):
         return "X" if folded in ("he", "long") else "N"
@@ -81,13 +83,16 @@ def read_word(text: str) -> Word:
     usage = usage_of(folded)
     if "-" in folded and not any(usage):
         parts = [usage_of(part) for part in folded.split("-")]
-        usage = Usage(*(min(column) if index < 2 else max(column) for index, column in enumerate(zip(*parts, strict=True))))
+        usage = Usage(
+            *(min(column) if index < 2 else max(column) for index, column in enumerate(zip(*parts, strict=True)))
+        )
     kind = _kind(text, folded, usage)
     if kind in "IPS":
         return Word(folded, kind, usage, (kind,))
     as_name = max(usage.given, usage.family)
     traits = [kind, *(f"{use[0]}{count}" for use, count in zip(Usage._fields, usage, strict=True))]
     traits += [f"n{usage.capital - as_name}", f"d{usage.given - usage.family}"]
+    traits += ["particle"] if folded in name_words("particles") else []
     traits += ["pinyin"] if _PINYIN.fullmatch(folded) else []
     traits += [f"upper{min(len(folded), 5)}"] if text.isupper() else []
     return Word(folded, kind, usage, tuple(traits))

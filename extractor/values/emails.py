@@ -68,7 +68,9 @@ def _grammar() -> _Grammar:
         domain=re.compile(rf"\s{{0,3}}[\[({{<⟨]?({_LABEL}[\])}}>⟩]?(?:(?:{dot})[\[({{<⟨]?{_LABEL}[\])}}>⟩]?){{1,6}})"),
         local=regex.compile(rf"(?r)((?:{_LOCAL_WORD}(?:{dot})){{0,4}}{_LOCAL_WORD})[\])}}>⟩\"”]?\s{{0,3}}"),
         placeholder=re.compile(placeholder, re.IGNORECASE),
-        template=regex.compile(rf"(?ri)(?<![a-z])((?:{slot}(?:{dot}|[_-]| ?\+ ?| ?)){{0,2}}{slot})(\d{{0,4}})\s{{0,3}}"),
+        template=regex.compile(
+            rf"(?ri)(?<![a-z])((?:{slot}(?:{dot}|[_-]| ?\+ ?| ?)){{0,2}}{slot})(\d{{0,4}})\s{{0,3}}"
+        ),
     )
 
 
@@ -150,7 +152,7 @@ def _forwards(text: str, given: str | None, family: str | None) -> Iterator[Foun
         if not local or text[max(0, local[1] - 1) : local[1]] == "@" or text.endswith("://", 0, local[1]):
             continue
         address = f"{local[0]}@{_NO_SPAM.sub('', domain[0]).lstrip('.')}"
-        spaced = at[0] in " at| At| chez|#".split("|") or (at[0] == "@" and text[at.start() - 1].isspace())
+        spaced = at[0] in [" at", " At", " chez", "#"] or (at[0] == "@" and text[at.start() - 1].isspace())
         if _PLAIN.fullmatch(address) and not domain[0].startswith("www."):
             position = domain[1]
             yield FoundEmail(address, local[1], domain[1], spaced and not local[2] and not domain[2])

@@ -22,7 +22,9 @@ _PROFILES = {
     ),
 }
 _PROFILE = re.compile(
-    r"(?:https?:)?(?://)?(?:[a-z]{2,3}\.)?(?:" + "|".join(f"(?P<{kind}>{site})" for kind, site in _PROFILES.items()) + ")",
+    r"(?:https?:)?(?://)?(?:[a-z]{2,3}\.)?(?:"
+    + "|".join(f"(?P<{kind}>{site})" for kind, site in _PROFILES.items())
+    + ")",
     re.IGNORECASE,
 )
 _ANCHOR = re.compile(r"://|www\.|\.(?:com|org|net|io)/|\.github\.io")
@@ -46,7 +48,9 @@ def find_urls(text: str, start: int, end: int) -> Iterator[FoundUrl]:
     """The addresses written out in a stretch of text. One written without a scheme is given "https"."""
     position = start
     for anchor in _ANCHOR.finditer(text, start, end):
-        if anchor.start() < position or not (word := _WORD_START.search(text, max(position, anchor.start() - 60), anchor.start())):
+        if anchor.start() < position or not (
+            word := _WORD_START.search(text, max(position, anchor.start() - 60), anchor.start())
+        ):
             continue
         first = word.start() + max(word[0].rfind("http"), 0)
         scheme = "" if anchor[0] == "://" else "https://"

@@ -77,7 +77,7 @@ def _is_initials(word: str, in_capitals: bool = False) -> bool:
     letters = "".join(parts)
     if not letters.isupper() or len(letters) > 3:
         return False
-    return not in_capitals or not set(letters) & set("AEIOUY") and letters != "NG"
+    return not in_capitals or (not set(letters) & set("AEIOUY") and letters != "NG")
 
 
 def _split_cjk(name: str) -> tuple[str | None, str | None]:

@@ -7,7 +7,9 @@ from typing import NamedTuple
 from extractor import wordlists
 
 _EXTENSION = r"(?:,? ?(?:x|ext\.?) ?\d{1,5}\b)?"
-_NUMBER = re.compile(rf"[+(\d](?<![\d/.=_-].)(?=[\d ().+-]{{7}})(?:[\d()]|[ .+-](?=[\d(+])|- | -){{6,24}}(?<=\d){_EXTENSION}")
+_NUMBER = re.compile(
+    rf"[+(\d](?<![\d/.=_-].)(?=[\d ().+-]{{7}})(?:[\d()]|[ .+-](?=[\d(+])|- | -){{6,24}}(?<=\d){_EXTENSION}"
+)
 _AMERICAN = re.compile(r"(?:\+?1[ .-]?)?(?:\([2-9]\d\d\)[ -]?|[2-9]\d\d[.-])\d{3}[.-]\d{4}")
 _LABELLED_AMERICAN = re.compile(r"(?:\(?\+?1\)?[ .-]?)?(?:\([2-9]\d\d\)[ -]?|[2-9]\d\d[ .-])\d{3}[ .-]\d{4}(?=[ \d]|$)")
 _COUNTRY_CODE = re.compile(r"\(?\+ ?[1-9]")
@@ -23,7 +25,9 @@ class FoundPhone(NamedTuple):
 def _label(key: str, before: bool) -> re.Pattern[str]:
     words = "|".join(map(re.escape, wordlists.words("contact", key)))
     filler = r"(?:[\s.:：#/)-]|\(\w+\)|number|no\b|office|work|me at|\[\w*\])*"
-    return re.compile(rf"(?:(?<![a-z])(?:{words})|\b{words[0]}[.:]){filler}$" if before else rf" ?\((?:{words})\)", re.I)
+    return re.compile(
+        rf"(?:(?<![a-z])(?:{words})|\b{words[0]}[.:]){filler}$" if before else rf" ?\((?:{words})\)", re.I
+    )
 
 
 def _is_labelled(key: str, text: str, start: int, end: int) -> bool:

@@ -16,8 +16,8 @@ from extractor.values.names import fold_name, same_person
 from training.owner_pages import Example, examples
 from training.owner_words import build_words
 
-HIDDEN, NETWORKS, EPOCHS, BATCH = 16, 4, 14, 32
-RATE, DECAY, DROPOUT = 0.01, 0.02, 0.25
+HIDDEN, NETWORKS, EPOCHS, BATCH = 16, 4, 6, 32
+RATE, DECAY, DROPOUT = 0.01, 0.2, 0.25
 MIN_PAGES = 4
 
 
@@ -71,7 +71,9 @@ def _fit_network(questions: list[Question], matrices: list, random: np.random.Ge
     vectors = random.normal(0, 0.03, (matrices[0].shape[1], HIDDEN + 1)).astype(np.float32)
     output = np.resize(np.float32([0.3, -0.3]), HIDDEN)
     moments = [[np.zeros_like(weights), np.zeros_like(weights)] for weights in (vectors, output)]
-    batches = [b for _ in range(EPOCHS) for b in np.array_split(random.permutation(len(questions)), len(questions) // BATCH)]
+    batches = [
+        b for _ in range(EPOCHS) for b in np.array_split(random.permutation(len(questions)), len(questions) // BATCH)
+    ]
     for step, batch in enumerate(batches, 1):
         inputs = sparse.vstack([matrices[index] for index in batch], format="csr")
         inputs.data = (random.random(inputs.nnz, np.float32) > DROPOUT) / np.float32(1 - DROPOUT)

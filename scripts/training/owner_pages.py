@@ -4,17 +4,33 @@ import json
 import random
 import re
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 from extractor.document import Document
 from extractor.read.content import read_bytes
 from extractor.read.text import read_text
-from extractor.values.names import is_cjk_name, name_words, split_name
+from extractor.records import SectionKind
+from extractor.segment.sections import find_sections
+from extractor.values.names import fold_name, is_cjk_name, name_words, split_name
+from training.owner_words import listed_names
 
 # A page's path below the data's folder, and the offsets of its owner's name, if it has one. Model-labelled.
 LABELS = Path(__file__).parent / "labels" / "owners.tsv"
 FORMS = ("page.txt", "page.html", "page.pdf", "markdown.md", "wrapped.txt", "soup.txt", "flat.txt")
+FRAMES = (
+    "Hello! My name is NAME. TEXT",
+    "Home Research Teaching Hi, I'm NAME. TEXT",
+    "Welcome to the homepage of NAME\n\nTEXT",
+    "Welcome to NAME's page TEXT",
+    "Inicio\nPágina de NAME\n\nTEXT",
+    "Bonjour, je m'appelle NAME. TEXT",
+    "About\n\nTEXT\n\n© 2021 NAME\n",
+    "TEXT Copyright 2018 NAME. All rights reserved.",
+    "Home News Contact NAME TEXT",
+    "Prof. NAME TEXT",
+)
 GIVEN_CHARACTERS = "伟芳敏静强磊军洋勇艳杰涛明超霞平刚辉鹏华飞鑫波斌宇浩凯健俊帆晨阳婷雪慧文志晓子思嘉一海建国"
 
 
@@ -68,7 +84,7 @@ def _biographies(example: Example, random_: random.Random) -> Iterator[Example]:
             yield Example(example.page, "variation", read_text(stretch), names, 0.4)
 
 
-def _renamed(example: Example, random_: random.Random) -> Iterator[Example]:
+def _in_ideographs(example: Example, random_: random.Random) -> Iterator[Example]:
     """The page with an owner whose name is written in Chinese or Japanese."""
     given = "".join(random_.choices(GIVEN_CHARACTERS, k=random_.choice((1, 2, 2))))
     if random_.random() < 0.6:
@@ -76,9 +92,52 @@ def _renamed(example: Example, random_: random.Random) -> Iterator[Example]:
     else:
         name = random_.choice(sorted(name_words("japanese_families"))) + random_.choice(("", " ", " ")) + given
     spellings = "|".join(map(re.escape, sorted(example.names, key=len, reverse=True)))
-    text = re.sub(spellings, name, example.document.text, flags=re.IGNORECASE)
+    text = example.document.text
+    # Lists of papers keep the name in Latin letters.
+    papers = next((r.start for r in find_sections(example.document) if r.kind is SectionKind.PUBLICATIONS), len(text))
+    text = re.sub(spellings, name, text[:papers], flags=re.IGNORECASE) + text[papers:]
+    text = text if random_.random() < 0.7 else " ".join(text.split())
     if 0 <= text.find(name) < 600:
         yield Example(example.page, "variation", read_text(text), [name], 0.3)
+
+
+@cache
+def _names_by_locale() -> list[tuple[list[str], list[str]]]:
+    return list(zip(listed_names("first"), listed_names("last"), strict=True))
+
+
+def _invented_name(random_: random.Random) -> list[str]:
+    """A given and a family name. Half are spliced from two, because most real names are in no list."""
+    parts = []
+    for names in random_.choice(_names_by_locale()):
+        name, other = random_.choices(names, k=2)
+        parts.append(name if random_.random() < 0.5 else name[:4] + other[-4:].lower())
+    return parts
+
+
+def _introduced(example: Example, random_: random.Random) -> Example:
+    """Prose that names nobody, with a line that does."""
+    name = " ".join(_invented_name(random_))
+    frame = random_.choice(FRAMES).replace("NAME", name)
+    return example._replace(document=read_text(frame.replace("TEXT", example.document.text)), names=[name])
+
+
+def _renamed(example: Example, random_: random.Random) -> Iterator[Example]:
+    """The page with an owner from elsewhere, whose name may be longer; sometimes without its line breaks."""
+    given, family = split_name(example.names[0])
+    if not given or not family or not (given + family).isascii() or len(given := given.split()[0]) < 3:
+        return
+    (new_given, new_family), others = _invented_name(random_), _invented_name(random_)
+    longer = random_.choice(
+        [""] * 8 + [f"{others[0]} ", f"{others[1]} ", f"{others[0]} de {others[1]} ", "de ", "Van "]
+    )
+    swaps = {given: new_given, family: longer + new_family}
+    swaps |= {old.upper(): new.upper() for old, new in swaps.items()}
+    swaps |= {old.lower(): fold_name(new) for old, new in ((given, new_given), (family, new_family)) if len(old) > 3}
+    pattern = re.compile("|".join(rf"{re.escape(old)}(?![a-z]{{2}})" for old in swaps))
+    text, *names = (pattern.sub(lambda old: swaps[old[0]], part) for part in (example.document.text, *example.names))
+    text = text if random_.random() < 0.5 else " ".join(text.split())
+    yield Example(example.page, "variation", read_text(text), names, 0.4)
 
 
 def examples(data: Path, seed: int) -> Iterator[Example]:
@@ -86,6 +145,11 @@ def examples(data: Path, seed: int) -> Iterator[Example]:
     for example in [*_corpus(data), *_labelled(data)]:
         yield example
         if example.names and example.form in ("page.txt", "extra"):
-            yield from _biographies(example, random_)
-            if example.document.text.count("\n") > 10:
+            for prose in _biographies(example, random_):
+                yield prose
+                if not prose.names and random_.random() < 0.6:
+                    yield _introduced(prose, random_)
+            for _ in range(3 if example.document.text.count("\n") > 10 else 1):
                 yield from _renamed(example, random_)
+            if example.document.text.count("\n") > 10:
+                yield from _in_ideographs(example, random_)

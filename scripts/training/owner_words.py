@@ -1,7 +1,9 @@
 """Count how words are used: as given and family names, in lower case, and in the names of organizations."""
 
 import gzip
+import importlib
 import math
+import pkgutil
 import re
 import tarfile
 from collections import Counter
@@ -10,13 +12,16 @@ from pathlib import Path
 
 import numpy as np
 import regex
+from faker.providers import lorem, person
 
+from extractor import wordlists
 from extractor.fields.person_words import WORDS_FILE, Usage, word_key
 from extractor.values.names import fold_name
 from training.organizations import organizations
 
 # A word on fewer pages says more about one page's owner than about the word.
 MIN_PAGES = 3
+FOREIGN_LOCALES = ("de_DE", "es_ES", "fr_FR", "it_IT")
 NAME = r"\p{Lu}\p{Ll}+"
 WORD = regex.compile(r"(?<![\w@./-])\p{L}{2,}(?![\w@/]|\.\w)")
 FULL_NAME = rf"({NAME})(?: \p{{Lu}}\.)? ({NAME})"
@@ -32,7 +37,9 @@ def _references(data: Path) -> Iterator[str]:
         yield from re.findall(r"<(?:author|editor)>(.*?)</", gzip.decompress(path.read_bytes()).decode())
     with tarfile.open(data / "training" / "grobid-citation.tar.gz") as archive:
         for member in filter(tarfile.TarInfo.isfile, archive):
-            yield from re.findall(r"<(?:author|editor)>(.*?)</", archive.extractfile(member).read().decode(errors="replace"))
+            yield from re.findall(
+                r"<(?:author|editor)>(.*?)</", archive.extractfile(member).read().decode(errors="replace")
+            )
 
 
 def _names_in_authors(authors: str) -> tuple[set[str], set[str]]:
@@ -60,6 +67,33 @@ def _names_on_page(text: str) -> tuple[set[str], set[str]]:
     return {first for first, _ in pairs}, family | {last for _, last in pairs}
 
 
+def listed_names(kind: str) -> list[list[str]]:
+    """Faker's given ("first") or family ("last") names in Latin letters, for each of its locales that has both."""
+    lists = []
+    for locale in pkgutil.iter_modules(person.__path__):
+        provider = importlib.import_module(f"{person.__name__}.{locale.name}").Provider
+        found = {}
+        for part in ("first", "last"):
+            tables = [table for key, table in vars(provider).items() if re.match(f"{part}_(romanized_)?names", key)]
+            names = {name for table in tables if not isinstance(table, property) for name in table}
+            found[part] = sorted(
+                name for name in names if regex.fullmatch(r"[\p{Latin}&&\p{Lu}][\p{Latin}-]+", name, regex.V1)
+            )
+        if min(map(len, found.values())) > 10:
+            lists.append(found[kind])
+    return lists
+
+
+def _everyday_words() -> set[str]:
+    """Common words of the languages that the scraped pages lack."""
+    providers = [importlib.import_module(f"{lorem.__name__}.{locale}").Provider for locale in FOREIGN_LOCALES]
+    words = {word for provider in providers for word in provider.word_list}
+    for topic in ("person", "contact", "language", "ranks", "degrees"):
+        for code, table in wordlists.by_language(topic).items():
+            words.update(WORD.findall(str(list(table.values()))) if code != "en" else ())
+    return {word for word in words if word.islower() and len(word) > 3}
+
+
 def build_words(data: Path, out: Path) -> None:
     counts = {use: Counter() for use in Usage._fields}
 
@@ -76,6 +110,11 @@ def build_words(data: Path, out: Path) -> None:
     for authors in sorted(set(_references(data))):
         for use, names in zip(("given", "family"), _names_in_authors(authors), strict=True):
             count(use, names)
+    for use, kind in (("given", "first"), ("family", "last")):
+        for names in listed_names(kind):
+            count(use, names)
+    for _ in range(MIN_PAGES):
+        count("lower", _everyday_words())
     for organization in organizations(data):
         count("organization", WORD.findall(" ".join([*organization.names, organization.city, organization.country])))
     for use in ("lower", "capital", "organization"):

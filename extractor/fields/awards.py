@@ -1,0 +1,162 @@
+"""Prizes, honours and fellowships: all that stand under an awards heading, and those that prose plainly names."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+
+from extractor import wordlists
+from extractor.document import Document, Region, Span
+from extractor.fields.awards_list import Entry, Listing, is_organization, wording
+from extractor.records import Award, DateRange, SectionKind
+from extractor.values.dates import find_dates
+
+MAX_TITLE_CHARS = 160
+
+_ROLE = re.compile(
+    r"(?:(?:Senior|Life|Honorary|Elected|Foreign|Distinguished) )?(?:Fellow|Member)|Winner|Finalist|Runner-up", re.I
+)
+_PLACING = re.compile(r"(?:Winner|Finalist|Runner-up|Member)$", re.IGNORECASE)
+_NO_AWARD = re.compile(r"[$€£]|[\d,.]{4,} [a-z]|.{0,20}\b(?:[Pp]resented|[Aa]ccepted)\b|Last updated")
+_GIVER = re.compile(r" (at|from|by|of|in) (?:the )?(?=[A-Z])")
+_REASON = re.compile(
+    r" (?:for|on) (?:[\"“‘']|(?:the|our|my|his|her) |paper|work|[a-z]+ing )| [\"“](?=[A-Z]\w+\W+\w+\W+\w)| to (?:an?|visit|attend) "
+)
+_ACRONYM = re.compile(r"[A-Z][A-Z/&-]{1,11}")
+_ENDS_AS_ORGANIZATION = re.compile(
+    r"(?:University|College|Institute|Foundation|Province|Society|Council)(?: of(?: [A-Z][\w-]+){1,4})?$"
+)
+_SECOND_LANGUAGE = re.compile(r"(?<=[a-z)]) (?=[\u3400-\u9fff]{4})")
+_NAME_WORD = r"(?:[A-Z][\w'’&/.-]*|\d{4})"
+_PROSE_SECTIONS = (SectionKind.HEADER, SectionKind.BIOGRAPHY)
+_OWN_SENTENCE = re.compile(r"\b(?:I|[Hh]e|[Ss]he|Dr|Prof|Professor)\b")
+_SOMEONE_ELSE = re.compile(r"\b(?:students?|advisees?|[Cc]ongrat\w+|who|whom|which|that|team|group|with)\b")
+
+
+def _is_award(text: str) -> bool:
+    return wording("awards", "nouns", "signs").search(text) is not None
+
+
+def _without_giver(field: str) -> tuple[str, str | None]:
+    """ "Travel Grant from Northfield University" as its title and its giver."""
+    for link in _GIVER.finditer(field):
+        title, rest = field[: link.start()], field[link.end() :]
+        if not _is_award(title) or _ROLE.fullmatch(title) or wording("awards", "nouns").search(rest):
+            continue
+        if link[1] in ("from", "by", "at") and wording("awards", "nouns").search(title):
+            return title, rest
+        if " " in title and len(rest.split()) <= 5 and " in " not in rest and _ENDS_AS_ORGANIZATION.search(rest):
+            return title, rest
+    return field, None
+
+
+def _title_and_giver(fields: list[str], details: list[str]) -> tuple[str, str | None]:
+    nouns = wording("awards", "nouns")
+    ranks = [2 * bool(nouns.search(field)) or int(_is_award(field)) for field in fields]
+    # A line that opens with "Best Poster" is not about the grant that it mentions later.
+    index = 0 if ranks[0] and not _PLACING.search(fields[0]) else ranks.index(max(ranks))
+    if index and nouns.fullmatch(fields[index]) and not _ROLE.fullmatch(fields[index]):
+        fields = [*fields[: index - 1], f"{fields[index - 1]}, {fields[index]}", *fields[index + 1 :]]
+        index -= 1
+    elif index and len(fields[index].split()) > 8 and len(fields[0].split()) > 1 and not is_organization(fields[0]):
+        index = 0
+    title, others = fields[index], [*fields[index + 1 :], *fields[:index], *details]
+    if _ROLE.fullmatch(title) and index + 1 < len(fields):
+        return f"{title}, {others[0]}", others[0] if is_organization(others[0]) else None
+    while (opener := wording("awards", "openers").match(title)) and title[opener.end() :].strip():
+        if opener[0] in ("A", "The") or (title[opener.end()] != " " and opener[0].isascii()):
+            break
+        title = title[opener.end() :].strip()
+    title, giver = _without_giver(next(filter(_is_award, _SECOND_LANGUAGE.split(title)), title))
+    if (reason := _REASON.search(title)) and _is_award(title[: reason.start()]):
+        title = title[: reason.start()]
+    bodies = (
+        field for field in others if (is_organization(field) and not nouns.search(field)) or _ACRONYM.fullmatch(field)
+    )
+    return title, giver or next(bodies, None)
+
+
+def _listed_award(document: Document, listing: Listing, entry: Entry) -> Award | None:
+    fields = listing.fields(*entry.head)
+    if not fields:
+        return None
+    title, giver = _title_and_giver(fields, listing.fields(entry.head.end, entry.end))
+    sure = _is_award(title)
+    if len(title) > MAX_TITLE_CHARS or not (sure or entry.bulleted or entry.date) or _NO_AWARD.match(title):
+        return None
+    if not sure and not entry.bulleted and (len(title.split()) < 3 or is_organization(title)) and title.isascii():
+        return None
+    in_lines = "\n" in document.text[listing.span.start : entry.head.start] or entry.bulleted
+    confidence = (0.9 if in_lines else 0.7) if sure else 0.6
+    evidence = [document.evidence(entry.start, entry.end)]
+    return Award(title=title, organization=giver, dates=entry.dates(), confidence=confidence, evidence=evidence)
+
+
+@cache
+def _prose_patterns() -> tuple[re.Pattern[str], re.Pattern[str]]:
+    title = rf"(?:{_NAME_WORD} ){{1,7}}(?:Award|Prize|Medal|Fellowship|Scholarship)\b(?: (?:for|in) {_NAME_WORD}(?: {_NAME_WORD}){{0,4}})?"
+    return (
+        re.compile("|".join(map(re.escape, wordlists.words("awards", "verbs")))),
+        re.compile(rf"\b(?:the|an?|received|won|awarded) (?:(?P<year>\d{{4}}) )?(?P<title>{title})"),
+    )
+
+
+def _prose_awards(document: Document, region: Region) -> Iterator[tuple[Span, Award]]:
+    """Such as "She received the Lakeside Medal in 2019"."""
+    text, position = document.text, region.body
+    verbs, named = _prose_patterns()
+    for verb in verbs.finditer(text, region.body, region.end):
+        if verb.start() < position:
+            continue
+        subject = re.split(r"(?<=[a-z]{3})(?<!Prof)\. |\n", text[max(region.body, verb.start() - 80) : verb.start()])[
+            -1
+        ]
+        if not _OWN_SENTENCE.search(subject) or _SOMEONE_ELSE.search(subject):
+            continue
+        limit = min(region.end, verb.end() + 400)
+        stop = re.search(r"(?<=[a-z\d)]{2})\.\s|\n", text[verb.end() : limit])
+        position = verb.end() + stop.start() if stop else limit
+        for match in named.finditer(text, verb.start(), position):
+            years = (
+                find_dates(text, *match.span("year"))
+                if match["year"]
+                else find_dates(text, match.end(), min(position, match.end() + 16))
+            )
+            date = years[0] if years and text[match.end() : years[0].start].strip() in ("", "in", "(") else None
+            dates = DateRange(start=date.first, end=date.last) if date else DateRange()
+            span = (
+                Span(min(match.start("title"), date.start), max(match.end(), date.end))
+                if date
+                else Span(*match.span("title"))
+            )
+            yield span, Award(title=match["title"], dates=dates, confidence=0.8, evidence=[document.evidence(*span)])
+
+
+def _is_taken(span: Span, taken: list[Span]) -> bool:
+    return any(2 * (min(span.end, other.end) - max(span.start, other.start)) > span.end - span.start for other in taken)
+
+
+def _same_award(a: Award, b: Award) -> bool:
+    shorter, longer = sorted((a.title.casefold(), b.title.casefold()), key=len)
+    return shorter in longer and (not a.dates.start or not b.dates.start or a.dates.start[:4] == b.dates.start[:4])
+
+
+def find_awards(document: Document, regions: list[Region], taken: list[Span]) -> list[Award]:
+    """`taken` holds the spans that are already papers, jobs or degrees."""
+    awards = []
+    for region in regions:
+        if region.kind is SectionKind.AWARDS:
+            listing = Listing(document.text, Span(region.body, region.end), _is_award)
+            inside = [span for span in taken if span.start < region.end and span.end > region.body]
+            for entry in listing.entries():
+                award = _listed_award(document, listing, entry)
+                # A prize for a paper cites the paper, and is still a prize.
+                if award and (wording("awards", "nouns").search(award.title) or not _is_taken(entry.head, inside)):
+                    awards.append(award)
+    for region in regions:
+        if region.kind in _PROSE_SECTIONS:
+            for _, award in _prose_awards(document, region):
+                if repeated := next((other for other in awards[:200] if _same_award(award, other)), None):
+                    repeated.evidence += award.evidence
+                else:
+                    awards.append(award)
+    return awards
