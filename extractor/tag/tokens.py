@@ -57,6 +57,7 @@ class Tokens:
     ends: Ints
     features: Ints
     dates: list[FoundDate]
+    places: NDArray[np.intp]  # each token's index in `doc`
 
     def __len__(self) -> int:
         return len(self.words)
@@ -85,7 +86,7 @@ def tokenize(document: Document, regions: Sequence[Region] = ()) -> Tokens:
     starts = table[kept, 0].astype(np.int32)
     ends = starts + table[kept, 1].astype(np.int32)
     features = np.zeros((len(words), 1 + len(COLUMNS)), dtype=np.int32)
-    tokens = Tokens(text, doc, words, starts, ends, features, find_dates(text))
+    tokens = Tokens(text, doc, words, starts, ends, features, find_dates(text), np.flatnonzero(kept))
     if words:
         _describe_words(tokens, table[kept, 2])
         _describe_lines(tokens)

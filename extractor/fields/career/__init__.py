@@ -1,0 +1,1 @@
+"""Affiliations and degrees: tagged entities are tied into statements, and statements merged into entries."""

@@ -1,0 +1,114 @@
+"""Tie each head to its pieces: a statement is one place where the page tells of one job or degree."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from extractor.document import Span
+from extractor.fields.career.mentions import CURRENT, READING, Mention
+from extractor.fields.career.pairs import Places
+from extractor.records import DateRange
+from extractor.tag.network import Floats
+from extractor.values.wording import same_organization
+
+_LIKELY = 0.45
+_BEST_ORGANIZATION = 0.2  # a job must have an employer, so its best one needs less
+_NEAR = 45  # tokens
+
+
+@dataclass
+class Statement:
+    head: Mention
+    organization: Mention | None
+    link: float  # the chance that the organization is the head's
+    pieces: dict[str, list[Mention]] = field(default_factory=lambda: defaultdict(list))  # by kind, likeliest first
+
+    @property
+    def is_degree(self) -> bool:
+        return self.head.kind == "degree"
+
+    @property
+    def title(self) -> str | None:
+        return None if self.head.kind == "organization" else self.head.text
+
+    @property
+    def is_implied(self) -> bool:
+        """Whether the organization is taken from elsewhere on the page."""
+        return self.organization is not None and abs(self.organization.first - self.head.first) > _NEAR
+
+    @property
+    def span(self) -> Span:
+        parts = [self.head, *(piece for pieces in self.pieces.values() for piece in pieces)]
+        parts += [self.organization] if self.organization and not self.is_implied else []
+        return Span(min(part.span.start for part in parts), max(part.span.end for part in parts))
+
+    def value(self, kind: str) -> str | None:
+        return self.pieces[kind][0].text if self.pieces[kind] else None
+
+    @property
+    def dates(self) -> DateRange:
+        start = end = None
+        current = bool(self.head.notes[CURRENT] > 0.5)
+        stated_current = False
+        for mention in self.pieces["date"]:
+            assert mention.date is not None
+            first, last = mention.date.first, mention.date.last
+            if mention.date.lone:
+                as_start, as_end, as_both = mention.notes[READING + 1 : READING + 4]
+                if as_start > max(as_end, as_both) and not mention.date.expected:
+                    last = None
+                elif self.is_degree or as_end > as_both:
+                    first = None
+            if not (start and first) and not (end and last):
+                start, end = start or first, end or last
+                stated_current |= mention.date.ongoing or mention.date.expected
+        if start and end and start[: len(end)] > end:
+            start = None
+        ongoing = stated_current or (current and (not end or (self.is_degree and not start)))
+        return DateRange(start=start, end=end, ongoing=ongoing)
+
+
+def _gap(one: Mention, other: Mention) -> int:
+    return max(one.first - other.stop, other.first - one.stop)
+
+
+def _share(statements: list[Statement], kind: str, pieces: list[Mention]) -> None:
+    """Hand out the pieces of a head that has several organizations: "intern at A (2018) and at B (2019)"."""
+    places = [statement.organization or statement.head for statement in statements]
+    if len(pieces) == len(statements):
+        for statement, piece in zip(statements, sorted(pieces, key=lambda piece: piece.first), strict=True):
+            statement.pieces[kind].append(piece)
+        return
+    for piece in pieces:
+        nearest = min(range(len(places)), key=lambda n: _gap(piece, places[n]) + (piece.first < places[n].first))
+        for_all = kind in ("date", "field") and piece.first < places[0].first
+        for statement in statements if for_all else [statements[nearest]]:
+            statement.pieces[kind].append(piece)
+
+
+def _statements_of(head: Mention, offers: dict[str, list[tuple[float, Mention]]]) -> list[Statement]:
+    statements = [Statement(head, head, 1.0)] if head.kind == "organization" else []
+    for chance, organization in offers.pop("organization", []):
+        if statements:
+            repeated = any(
+                s.organization and same_organization(s.organization.text, organization.text) for s in statements
+            )
+            wanted = chance > _LIKELY and not repeated and _gap(head, organization) < _NEAR and head.kind == "role"
+        else:
+            wanted = chance > _BEST_ORGANIZATION
+        if wanted:
+            statements.append(Statement(head, organization, chance))
+    statements.sort(key=lambda statement: (statement.organization or head).first)
+    statements = statements or [Statement(head, None, 0.0)]
+    for kind, offered in offers.items():
+        _share(statements, kind, [piece for chance, piece in offered if chance > _LIKELY])
+    return statements
+
+
+def tie(mentions: Sequence[Mention], pairs: Places, chances: Floats) -> Iterator[Statement]:
+    offers: dict[int, dict[str, list[tuple[float, Mention]]]] = defaultdict(lambda: defaultdict(list))
+    for chance, (head, piece) in sorted(zip(chances.tolist(), pairs.tolist(), strict=True), reverse=True):
+        offers[head][mentions[piece].kind].append((chance, mentions[piece]))
+    for number, mention in enumerate(mentions):
+        if mention.is_head:
+            yield from _statements_of(mention, offers[number])
