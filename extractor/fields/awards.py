@@ -12,14 +12,16 @@ from extractor.values.dates import find_dates
 
 MAX_TITLE_CHARS = 160
 
-_ROLE = re.compile(
-    r"(?:(?:Senior|Life|Honorary|Elected|Foreign|Distinguished) )?(?:Fellow|Member)|Winner|Finalist|Runner-up", re.I
-)
+_GRADE = "Senior|Life|Honorary|Elected|Foreign|Distinguished"
+_ROLE = re.compile(rf"(?:(?:{_GRADE}) )?(?:Fellow|Member)|Winner|Finalist|Runner-up", re.IGNORECASE)
 _PLACING = re.compile(r"(?:Winner|Finalist|Runner-up|Member)$", re.IGNORECASE)
-_NO_AWARD = re.compile(r"[$€£]|[\d,.]{4,} [a-z]|.{0,20}\b(?:[Pp]resented|[Aa]ccepted)\b|Last updated")
+_NO_AWARD = re.compile(r"[$€£]|[\d,.]{4,} [a-z]|.{0,12}(?:Talk|Poster|Paper) (?i:presented|accepted)|Last updated")
+_CJK_PLACING = re.compile("(?:全国|省级|国家级)?[一二三特]等奖|[金银铜]奖")
 _GIVER = re.compile(r" (at|from|by|of|in) (?:the )?(?=[A-Z])")
+_FOR_WORK = r" (?:for|on) (?:[\"“‘']|(?:the|our|my|his|her) |paper|work|[a-z]+ing |[a-z]+(?: [\w-]+){4})"
+_QUOTED_WORK = r" [\"“](?=[A-Z]\w+\W+\w+\W+\w)"
 _REASON = re.compile(
-    r" (?:for|on) (?:[\"“‘']|(?:the|our|my|his|her) |paper|work|[a-z]+ing )| [\"“](?=[A-Z]\w+\W+\w+\W+\w)| to (?:an?|visit|attend) "
+    rf"{_FOR_WORK}|{_QUOTED_WORK}| to (?:an?|the|visit|attend|study) | (?:[Ss]ponsored|awarded|given)\b"
 )
 _ACRONYM = re.compile(r"[A-Z][A-Z/&-]{1,11}")
 _ENDS_AS_ORGANIZATION = re.compile(
@@ -60,6 +62,8 @@ def _title_and_giver(fields: list[str], details: list[str]) -> tuple[str, str | 
     elif index and len(fields[index].split()) > 8 and len(fields[0].split()) > 1 and not is_organization(fields[0]):
         index = 0
     title, others = fields[index], [*fields[index + 1 :], *fields[:index], *details]
+    if index and _CJK_PLACING.fullmatch(title):
+        return f"{fields[index - 1]}，{title}", None
     if _ROLE.fullmatch(title) and index + 1 < len(fields):
         return f"{title}, {others[0]}", others[0] if is_organization(others[0]) else None
     while (opener := wording("awards", "openers").match(title)) and title[opener.end() :].strip():
@@ -83,6 +87,8 @@ def _listed_award(document: Document, listing: Listing, entry: Entry) -> Award |
     sure = _is_award(title)
     if len(title) > MAX_TITLE_CHARS or not (sure or entry.bulleted or entry.date) or _NO_AWARD.match(title):
         return None
+    if wording("awards", "signs").fullmatch(title) and not wording("awards", "nouns").search(title):
+        return None
     if not sure and not entry.bulleted and (len(title.split()) < 3 or is_organization(title)) and title.isascii():
         return None
     in_lines = "\n" in document.text[listing.span.start : entry.head.start] or entry.bulleted
@@ -93,14 +99,15 @@ def _listed_award(document: Document, listing: Listing, entry: Entry) -> Award |
 
 @cache
 def _prose_patterns() -> tuple[re.Pattern[str], re.Pattern[str]]:
-    title = rf"(?:{_NAME_WORD} ){{1,7}}(?:Award|Prize|Medal|Fellowship|Scholarship)\b(?: (?:for|in) {_NAME_WORD}(?: {_NAME_WORD}){{0,4}})?"
+    subject = r"(?: (?:for|in) [A-Z][\w-]+(?: (?:or |and )?[A-Z][\w-]+){0,4})?"
+    title = rf"(?:{_NAME_WORD} ){{1,7}}(?:Award|Prize|Medal|Fellowship|Scholarship)\b{subject}"
     return (
         re.compile("|".join(map(re.escape, wordlists.words("awards", "verbs")))),
         re.compile(rf"\b(?:the|an?|received|won|awarded) (?:(?P<year>\d{{4}}) )?(?P<title>{title})"),
     )
 
 
-def _prose_awards(document: Document, region: Region) -> Iterator[tuple[Span, Award]]:
+def _prose_awards(document: Document, region: Region) -> Iterator[Award]:
     """Such as "She received the Lakeside Medal in 2019"."""
     text, position = document.text, region.body
     verbs, named = _prose_patterns()
@@ -128,7 +135,7 @@ def _prose_awards(document: Document, region: Region) -> Iterator[tuple[Span, Aw
                 if date
                 else Span(*match.span("title"))
             )
-            yield span, Award(title=match["title"], dates=dates, confidence=0.8, evidence=[document.evidence(*span)])
+            yield Award(title=match["title"], dates=dates, confidence=0.8, evidence=[document.evidence(*span)])
 
 
 def _is_taken(span: Span, taken: list[Span]) -> bool:
@@ -136,8 +143,10 @@ def _is_taken(span: Span, taken: list[Span]) -> bool:
 
 
 def _same_award(a: Award, b: Award) -> bool:
-    shorter, longer = sorted((a.title.casefold(), b.title.casefold()), key=len)
-    return shorter in longer and (not a.dates.start or not b.dates.start or a.dates.start[:4] == b.dates.start[:4])
+    shorter, longer = sorted((set(re.findall(r"\w+", award.title.casefold())) for award in (a, b)), key=len)
+    return 3 * len(shorter & longer) >= 2 * len(shorter) and (
+        not a.dates.start or not b.dates.start or a.dates.start[:4] == b.dates.start[:4]
+    )
 
 
 def find_awards(document: Document, regions: list[Region], taken: list[Span]) -> list[Award]:
@@ -154,7 +163,7 @@ def find_awards(document: Document, regions: list[Region], taken: list[Span]) ->
                     awards.append(award)
     for region in regions:
         if region.kind in _PROSE_SECTIONS:
-            for _, award in _prose_awards(document, region):
+            for award in _prose_awards(document, region):
                 if repeated := next((other for other in awards[:200] if _same_award(award, other)), None):
                     repeated.evidence += award.evidence
                 else:

@@ -21,13 +21,14 @@ _INLINE_BULLET = re.compile(r"[•◦○●▪■]|(?<=\s)\d{1,2}\.(?= [A-Z])|\t
 _STOP = r"(?<![A-Z])(?<!\b[A-Z][a-z])(?<!\bProf)(?<!\bvs)(?<!\bInt)(?<!\bUniv)(?<!\bDept)(?<!\bInc)\.(?=\s|$)"
 _CLAUSE_END = re.compile(rf"[;；。]|{_STOP}")
 _LAST_WORD = re.compile(
-    r"(?:Award|Prize|Fellowship|Scholarship|Medal)s?(?= [A-Z])(?! (?:Award|Winner|Program|Finalist))"
+    r"(?:Award|Prize|Fellowship|Scholarship|Medal|(?<=[A-Z] )Fellow)s?(?= [A-Z])(?! (?:Award|Winner|Program|Finalist|Honorable|Nomin|Recipient|Runner))"
 )
 _AFTER_DATE = re.compile(r"[ )\].,;]*")
 _WORD = re.compile(r"[^\W\d_]{2}")
-_FIELD_END = re.compile(
-    rf"[(（\[][^()（）\[\]]*[)）\]]|(?P<end>,(?!\d{{3}}| Inc\b)|[;，；。|·\t\n]|[:：](?!//)| [-–—@]{{1,2}} |—| {{3}}|{_STOP})"
-)
+_ASIDE = r"[(（\[][^()（）\[\]]*[)）\]]"
+_SEPARATOR = rf",(?!\d{{3}}| Inc\b)|[;，；。|·\t\n]|[:：](?!//)| [-–—@]{{1,2}} |—| {{3}}|{_STOP}"
+_FIELD_END = re.compile(rf"{_ASIDE}|(?P<end>{_SEPARATOR})")
+_DANGLING = re.compile(r" (?:in|for|on|of|at|since|from)$|^学?年度?\s?(?=[^\x00-\x7f])")
 _EDGE = " \t\n,.;:|·•–—-，。；：、/&"
 _ASIDES_AT_END = re.compile(r"(?:\s*[(（\[][^()（）\[\]]*[)）\]]?){1,3}$")
 
@@ -45,6 +46,25 @@ class Entry(NamedTuple):
         if self.date is None:
             return DateRange()
         return DateRange(start=self.date.first, end=self.date.last, ongoing=self.date.ongoing)
+
+
+class _Line(NamedTuple):
+    """A line, or a `piece` of a line that holds many entries. `body` follows its bullet; `words` lacks its dates."""
+
+    start: int
+    body: int
+    end: int
+    piece: bool
+    words: str
+    dates: list[FoundDate]
+
+
+class _Style(NamedTuple):
+    """The habits of one list. It is `titled` if its entries tend to have a word such as "Award"."""
+
+    bulleted: bool
+    titled: bool
+    dates_first: bool
 
 
 @cache
@@ -66,9 +86,14 @@ class Listing:
     def dates_in(self, start: int, end: int) -> list[FoundDate]:
         return self.dates[bisect_left(self._date_starts, start) : bisect_left(self._date_starts, end)]
 
-    def _undated(self, start: int, end: int) -> str:
-        edges = [start, *(edge for date in self.dates_in(start, end) for edge in (date.start, date.end)), end]
-        return " ".join(self.text[a:b] for a, b in zip(edges[::2], edges[1::2], strict=True))
+    def _read(self, span: Span, piece: bool) -> _Line:
+        bullet = _BULLET.match(self.text, *span)
+        body = bullet.end() if bullet else span.start
+        dates = self.dates_in(body, span.end)
+        edges = [body, *(edge for date in dates for edge in (date.start, date.end)), span.end]
+        words = " ".join(self.text[a:b] for a, b in zip(edges[::2], edges[1::2], strict=True)).strip(_EDGE + "()")
+        worded = _WORD.search(wording("activities", "terms").sub("", words) if dates and len(words) < 20 else words)
+        return _Line(span.start, body, span.end, piece, words if worded else "", dates)
 
     def _cuts(self, start: int, end: int) -> list[int]:
         """Where entries may start in a line that holds many: at bullets, or else at dates and full stops."""
@@ -78,8 +103,7 @@ class Listing:
             return bullets
         dates = self.dates_in(start, end)
         cuts = [match.end() for match in _CLAUSE_END.finditer(text, start, end)]
-        if 150 * len(cuts + dates) < end - start:
-            cuts += [match.end() for match in _LAST_WORD.finditer(text, start, end)]
+        cuts += [match.end() for match in _LAST_WORD.finditer(text, start, end)]
         if dates and not _WORD.search(text, start, dates[0].start):
             return sorted({*cuts, *(date.start for date in dates if text[date.start - 1] != "(")})
         after = [match for date in dates if (match := _AFTER_DATE.match(text, date.end, end))]
@@ -110,56 +134,77 @@ class Listing:
                 if piece := _LINE.search(self.text, a, b):
                     yield Span(*piece.span()), True
 
-    def _starts_entry(self, words: str, dated: bool, piece: bool, titled_list: bool) -> bool:
+    def _is_unknown_heading(self, line: _Line) -> bool:
+        """Whether a line in capitals, set apart as the section's own heading is, starts some other section."""
+        own_heading = self.text[max(0, self.span.start - 6) : self.span.start]
+        apart = self.text.endswith("\n\n", 0, line.start) and line.end - line.start < 40 and " " in line.words
+        return apart and line.words.isupper() and own_heading.isupper() and not self.is_title(line.words)
+
+    def _is_label(self, line: _Line, dated: bool) -> bool:
+        """Whether a short line only names what follows: "Teaching awards:", "Award"."""
+        words = line.words
+        if len(words) >= 50 or (" " in words and dated):
+            return False
+        if read_heading(words):
+            return " " not in words or words[-1] in "sS" or not self.is_title(words)
+        return not dated and (self.text[line.end - 1] in ":：" or is_subheading(words))
+
+    def _starts_entry(self, line: _Line, style: _Style, last: Entry | None) -> bool:
+        """`last` is the entry that the line could add to, if there is one."""
+        words, dated = line.words, bool(line.dates)
+        if line.body > line.start and (style.bulleted or last is None or last.bulleted):
+            return True
         if wording("awards", "descriptions").match(words) or (words[0].islower() and not dated):
+            return False
+        if last and last.bulleted and not line.piece and not (dated and self.text[line.start - 1] == "\n"):
             return False
         if self.is_title(words):
             return dated or len(words) < 130
-        return not piece and (not titled_list or (dated and not is_organization(_FIELD_END.split(words)[0] or words)))
+        if line.piece:
+            return style.dates_first and dated and line.dates[0].start == line.body and len(words) < 100
+        return not style.titled or (dated and not is_organization(_FIELD_END.split(words)[0] or words))
 
-    def _is_unknown_heading(self, words: str, start: int, end: int) -> bool:
-        """Whether a line in capitals, set apart as the section's own heading is, starts some other section."""
-        own_heading = self.text[max(0, self.span.start - 6) : self.span.start]
-        apart = self.text[start - 2 : start] == "\n\n" and end - start < 40 and " " in words
-        return apart and words.isupper() and own_heading.isupper() and not self.is_title(words)
+    def _extended(self, last: Entry, line: _Line) -> Entry:
+        wrapped = last.head.end == last.end and not line.piece and self.text.count("\n", last.end, line.start) == 1
+        wrapped = wrapped and line.words[0].islower() and self.text[last.end - 1] != "."
+        head = Span(last.head.start, line.end) if wrapped else last.head
+        return last._replace(end=line.end, head=head, date=last.date or next(iter(line.dates), None))
+
+    def _style(self, lines: list[_Line]) -> _Style:
+        worded = [line for line in lines if line.words]
+        bullets = [line.body > line.start for line in worded]
+        first = next((line for line in lines if line.dates or (line.words and self.is_title(line.words))), None)
+        return _Style(
+            bulleted=any(bullets[:1]) or 2 * sum(bullets) >= len(worded),
+            titled=4 * sum(bool(self.is_title(line.words)) for line in worded) >= len(worded),
+            dates_first=bool(first and first.dates and (not first.words or first.dates[0].start == first.body)),
+        )
 
     def entries(self) -> list[Entry]:
-        text = self.text
-        lines = []
-        for (start, end), piece in self._lines():
-            bullet = _BULLET.match(text, start, end)
-            body = bullet.end() if bullet else start
-            lines.append((start, body, end, piece, self._undated(body, end).strip(_EDGE + "()")))
-        worded = [(body > start, words) for start, body, _, _, words in lines if _WORD.search(words)]
-        bullets = sum(bulleted for bulleted, _ in worded)
-        by_bullets = bullets > 0 and (worded[0][0] or 2 * bullets >= len(worded))
-        titled_list = 4 * sum(bool(self.is_title(words)) for _, words in worded) >= len(worded)
+        lines = [self._read(span, piece) for span, piece in self._lines()]
+        style = self._style(lines)
         entries: list[Entry] = []
-        waiting: FoundDate | None = None
-        dates_lead = None
-        for start, body, end, piece, words in lines:
-            dates = self.dates_in(body, end)
-            if not _WORD.search(wording("activities", "terms").sub("", words) if dates and len(words) < 20 else words):
-                dates_lead = dates_lead if dates_lead is not None or not dates else not entries
-                if dates and dates_lead:
-                    waiting = dates[0]
-                elif dates and entries and not entries[-1].date:
-                    entries[-1] = entries[-1]._replace(end=end, date=dates[0])
-                continue
-            if self._is_unknown_heading(words, start, end) and entries and not dates:
+        above: FoundDate | None = None  # a date on a line of its own, which holds for the entries below it
+        pending = is_open = False
+        for line in lines:
+            if not line.words:
+                if line.dates and (style.dates_first or not is_open):
+                    above, pending = line.dates[0], True
+                elif line.dates and not entries[-1].date:
+                    entries[-1] = entries[-1]._replace(end=line.end, date=line.dates[0])
+            elif entries and not line.dates and self._is_unknown_heading(line):
                 break
-            if not dates and len(words) < 50 and (read_heading(words) or text[end - 1] == ":" or is_subheading(words)):
+            elif self._is_label(line, dated=bool(line.dates) or pending):
+                is_open = False
+            elif pending and wording("awards", "descriptions").match(line.words):
                 continue
-            follows_date = waiting is not None and not text[waiting.end : start].strip(_EDGE)
-            starts = self._starts_entry(words, bool(dates), piece, titled_list)
-            if follows_date or (by_bullets and body > start) or (starts and (piece or not by_bullets or not entries)):
-                first = waiting.start if waiting and follows_date else body
-                entries.append(Entry(first, end, Span(body, end), dates[0] if dates else waiting, body > start))
-            elif entries and start - entries[-1].start < MAX_LINE_CHARS:
-                last = entries[-1]
-                wrapped = last.head.end == last.end and not piece and (words[0].islower() and text[last.end - 1] != ".")
-                head = Span(last.head.start, end) if wrapped and text.count("\n", last.end, start) == 1 else last.head
-                entries[-1] = last._replace(end=end, head=head, date=last.date or next(iter(dates), None))
+            elif pending or self._starts_entry(line, style, entries[-1] if is_open else None):
+                start = above.start if above and pending else line.body
+                date = line.dates[0] if line.dates else above
+                entries.append(Entry(start, line.end, Span(line.body, line.end), date, line.body > line.start))
+                pending, is_open = False, True
+            elif is_open and line.start - entries[-1].start < MAX_LINE_CHARS:
+                entries[-1] = self._extended(entries[-1], line)
         return entries
 
     def fields(self, start: int, end: int) -> list[str]:
@@ -180,7 +225,7 @@ class Listing:
                 if a < date.start < b and not _WORD.search(text, date.end, b):
                     b = date.start
             field = " ".join(_ASIDES_AT_END.sub("", text[a:b].rstrip(_EDGE)).split()).strip(_EDGE)
-            field = field.removesuffix(" in").removesuffix(" for").removesuffix(" on")
+            field = _DANGLING.sub("", field)
             if _WORD.search(field) and not wording("activities", "terms").fullmatch(field):
                 fields.append(field)
         return fields

@@ -64,15 +64,18 @@ class Mention(NamedTuple):
 def _word_pattern() -> re.Pattern[str]:
     prefix = r"(?:Ma?c|D[eiu]|L[ae]|Van|[OD]['’])"
     body = rf"[{_UPPER}](?:[{_LOWER}]+|[{_UPPER}]*(?![{_LOWER}]))"
-    return re.compile(
-        rf"Ph\. ?D\b|[BM]\.?(?:Sc|Eng|Tech|Phil)\b|[{_UPPER}]\.(?:-[{_UPPER}]\.)?|{prefix}?{body}(?:-(?:{body}|[{_LOWER}]+)){{0,2}}"
-    )
+    degree = r"Ph\. ?D\b|[BM]\.?(?:Sc|Eng|Tech|Phil)\b"
+    initials = rf"[{_UPPER}]\.(?:-[{_UPPER}]\.)?"
+    word = rf"{prefix}?{body}(?:-(?:{body}|[{_LOWER}]+)){{0,2}}"
+    return re.compile(rf"(?=[{_UPPER}])(?:{degree}|{initials}|{word})")
 
 
 def _may_be_edge(token: Token, early: bool) -> bool:
     """Whether an everyday word may start or end a name, as "Will" and "Page" do."""
     usage = token.word.usage
-    return token.word.kind == "X" and (early or max(usage.given, usage.family) >= 2 or usage.capital <= 3)
+    if token.word.kind != "X" or token.word.folded in name_words("credentials"):
+        return False
+    return max(usage.given, usage.family) >= (1 if early else 2) or usage.capital <= 3 or usage.personal > 2
 
 
 def _is_joined(text: str, left: Token, right: Token) -> bool:
@@ -159,7 +162,7 @@ def _cuts(text: str, tokens: list[Token], first: int, last: int, rank: int) -> I
             if end < last and tokens[end].word.folded == words[0].folded:
                 form.append("echo")
             yield Mention(tokens[start].start, tokens[end - 1].end, words, rank, tuple(form))
-    inverted = last - first == 1 and rank < 2 and last < len(tokens) and tokens[last].word.kind == "N"
+    inverted = last - first == 1 and rank < 4 and last < len(tokens) and tokens[last].word.kind == "N"
     if inverted and text[tokens[first].end : tokens[last].start] in (", ", ","):
         words = tokens[last].word, tokens[first].word
         yield Mention(tokens[first].start, tokens[last].end, words, rank, ("inverted",))
@@ -168,6 +171,8 @@ def _cuts(text: str, tokens: list[Token], first: int, last: int, rank: int) -> I
 def _cjk_mentions(text: str) -> Iterator[tuple[int, int, str]]:
     for match in _CJK_NAME.finditer(text, 0, 1500):
         known = match[1][0] in name_words("families") and len(match[1]) < 4
+        if match[1] in vocabulary().all_words:
+            continue
         if known or match[1][:2] in name_words("long_families") or match[1][:2] in name_words("japanese_families"):
             yield *match.span(), "cjk"
     for match in _CJK_RUN.finditer(text, 0, 1500):

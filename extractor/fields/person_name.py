@@ -10,6 +10,7 @@ from extractor.fields.person_mentions import IDEOGRAPH
 from extractor.fields.person_owner import choose_owner
 from extractor.fields.person_words import read_word, usage_of
 from extractor.records import Publication
+from extractor.values.language import detect_language
 from extractor.values.names import fold_name, is_cjk_name, name_words, same_person, split_name
 
 MIN_PAPERS = 3
@@ -24,9 +25,11 @@ _SCRIPT_AFTER = re.compile(
     rf"{_BETWEEN}(?:[A-Za-z ]{{0,16}}[:：] ?)?({_OTHER_SCRIPT}|{_OTHER_ALPHABET})(?![^\W\d_a-zA-Z])"
 )
 _SCRIPT_BEFORE = re.compile(rf"(?<!\w)({_OTHER_SCRIPT}){_BETWEEN}$")
-_LATIN_AFTER = re.compile(rf"{_BETWEEN}([A-Z][A-Za-z-]+,? [A-Z][A-Za-z-]+)(?![A-Za-z]| [A-Za-z])")
+_LATIN_NAME = r"([A-Z][A-Za-z-]+(?:, ?| )[A-Z][A-Za-z-]+)"
+_LATIN_AFTER = re.compile(rf"{_BETWEEN}{_LATIN_NAME}(?![A-Za-z])")
+_LATIN_BEFORE = re.compile(rf"\b{_LATIN_NAME}{_BETWEEN}$")
 _NICKNAME_AFTER = re.compile(r" ?[(（]([A-Z][a-z]{2,12})[)）]")
-_LOST_APOSTROPHE = re.compile(r" (?:(?:[a-z]+ )?(?:research|interests|work|group|lab|laboratory|expertise))\b")
+_LOST_APOSTROPHE = re.compile(r" (?:(?:[a-z]+ )?(?:research|areas|interests|work|group|lab|laboratory|expertise))\b")
 _GLUED_VERB = re.compile(
     r"(?<=[a-z]{3})(?:(?:is|was)(?= (?:an?|the|currently|Professor)\b)|(?:received|joined|earned|holds)(?= ))"
 )
@@ -74,6 +77,13 @@ def _is_in_a_paper(document: Document, place: Span, publications: list[Publicati
     return any(span.start <= start < span.end for paper in publications for span in paper.evidence)
 
 
+def _latin_beside(text: str, place: Span) -> Span | None:
+    match = _LATIN_AFTER.match(text, place.end) or _LATIN_BEFORE.search(text, max(0, place.start - 50), place.start)
+    if match and all(read_word(word).kind == "N" for word in match[1].replace(",", " ").split()):
+        return Span(*match.span(1))
+    return None
+
+
 def find_name(
     document: Document, regions: list[Region], publications: list[Publication], mailboxes: list[str]
 ) -> tuple[Name | None, float]:
@@ -84,6 +94,10 @@ def find_name(
     if not places or (choice.probability < 0.9 and _is_in_a_paper(document, places[0], publications)):
         name = _from_authors(document, publications)
         return name, name.confidence if name else choice.probability if not places else 0.5
+    if is_cjk_name(text[slice(*places[0])]) and detect_language(text) not in ("zh", "ja"):
+        # A page in English goes by the name in Latin letters, where it gives both.
+        latin = _latin_beside(text, places[0])
+        places = [latin, *places] if latin else places
     spelled = " ".join(_NICKNAME.sub(" ", text[slice(*places[0])]).split())
     return Name(spelled, places, choice.probability), choice.probability
 
@@ -111,9 +125,8 @@ def find_aliases(text: str, name: Name) -> list[str]:
             if nickname.end() <= end or (word.kind == "N" and word.usage.given >= word.usage.organization):
                 aliases.append(nickname[1])
         if is_cjk_name(name.text):
-            latin = _LATIN_AFTER.match(text, end)
-            if latin and all(read_word(word.strip(",")).kind == "N" for word in latin[1].split()):
-                aliases.append(latin[1])
+            if latin := _latin_beside(text, Span(start, end)):
+                aliases.append(text[slice(*latin)])
         else:
             beside = _SCRIPT_AFTER.match(text, end), _SCRIPT_BEFORE.search(text, max(0, start - 16), start)
             aliases += [match[1] for match in beside if match and _is_personal(match[1])]

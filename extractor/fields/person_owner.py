@@ -15,7 +15,8 @@ from extractor.fields.person_mentions import Mention, find_mentions
 from extractor.wordlists import DATA
 
 MODEL_FILE = "owner.npz"
-NAMELESS_WEIGHT = 1.0
+# Cross-validation favours a name that is only half as likely as there being none.
+NAMELESS_WEIGHT = 0.5
 MIN_SHARE_OF_FULL_NAME = 0.02
 
 

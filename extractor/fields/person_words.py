@@ -2,6 +2,7 @@
 
 import re
 import zlib
+from bisect import bisect_left
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -25,6 +26,8 @@ class Usage(NamedTuple):
     given: int = 0
     family: int = 0
     organization: int = 0
+    # Judged from the word's vector: from 1 (surely no name) to 5 (surely one), or 0 for a word that has none.
+    personal: int = 0
 
 
 class Word(NamedTuple):
@@ -41,15 +44,17 @@ def word_key(folded: str) -> int:
 
 
 @cache
-def _usages() -> dict[int, bytes]:
-    """Words are kept as hashes, so the file holds no text."""
+def _usages() -> tuple[memoryview, bytes]:
+    """Sorted keys, and a row of bytes for each. Words are kept as hashes, so the file holds no text."""
     with np.load(DATA / "models" / WORDS_FILE) as arrays:
-        rows = np.ascontiguousarray(arrays["usages"]).view(f"V{len(Usage._fields)}").ravel()
-        return dict(zip(arrays["keys"].tolist(), rows.tolist(), strict=True))
+        return np.cumsum(arrays["steps"], dtype=np.uint32).data, arrays["usages"].T.tobytes()
 
 
 def usage_of(folded: str) -> Usage:
-    return Usage(*_usages().get(word_key(folded), b""))
+    keys, rows = _usages()
+    key, width = word_key(folded), len(Usage._fields)
+    row = bisect_left(keys, key)
+    return Usage(*rows[row * width : (row + 1) * width]) if row < len(keys) and keys[row] == key else Usage()
 
 
 def _is_no_name(folded: str, usage: Usage) -> bool:
@@ -57,7 +62,9 @@ def _is_no_name(folded: str, usage: Usage) -> bool:
     if as_name < 2 and len(folded) > 3 and folded in vocabulary().all_words:
         return True
     if not as_name:
-        return usage.lower >= 2 or usage.capital >= 4
+        return (usage.lower >= 2 or usage.capital >= 4 or usage.personal == 1) and usage.personal < 5
+    if usage.personal == 1 and as_name < 2 and usage.lower >= 2:
+        return True
     return usage.lower - as_name >= 3 or usage.capital - as_name >= 4
 
 
@@ -92,6 +99,7 @@ def read_word(text: str) -> Word:
     as_name = max(usage.given, usage.family)
     traits = [kind, *(f"{use[0]}{count}" for use, count in zip(Usage._fields, usage, strict=True))]
     traits += [f"n{usage.capital - as_name}", f"d{usage.given - usage.family}"]
+    traits.append(f"p{usage.personal}{min(as_name, 2)}")
     traits += ["particle"] if folded in name_words("particles") else []
     traits += ["pinyin"] if _PINYIN.fullmatch(folded) else []
     traits += [f"upper{min(len(folded), 5)}"] if text.isupper() else []

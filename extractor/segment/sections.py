@@ -28,6 +28,7 @@ _NOT_A_HEADING = re.compile(r"^\[.*\]$|^\(.*\)$|[,;]$|^[,.;&]|\d{3}(?![^(（]*[)
 _MENU_ITEM = re.compile(r"[^\d.,:@]{1,28}")
 _MENU_BAR = re.compile(r"\s*[|·•/]\s*|\s{2,}|\]\s*\[")
 _DIVIDER = re.compile(r"(?:19|20)\d\d$|Journal|Conference|.{100}")
+_AFTER_BOLD_HEADING = re.compile(r" ?[A-Z(]")
 _OPENING = (SectionKind.HEADER, SectionKind.BIOGRAPHY, SectionKind.CONTACT, SectionKind.INTERESTS)
 _LISTS = (SectionKind.EDUCATION, SectionKind.EMPLOYMENT, SectionKind.PUBLICATIONS, SectionKind.AWARDS)
 
@@ -129,7 +130,7 @@ def _run_in(text: str, lines: list[_Line], index: int) -> Heading | None:
     if not match or match[1][0].islower() or not (wording := read_heading(match[1])) or wording.weak:
         return None
     body = line.start + match.end()
-    if ":" not in match[0] and "：" not in match[0]:
+    if "\t\t" in match[0] or (":" not in match[0] and "：" not in match[0]):
         return Heading(wording.kind, line.start, body)
     return Heading(wording.kind, line.start, body, end=line.end)
 
@@ -151,6 +152,17 @@ def _line_headings(text: str, lines: list[_Line]) -> Iterator[Heading]:
             styled = (in_capitals and line.text.isupper()) or (line.text[-1] in ":：" and line.text[0].isupper())
             if styled and (kind := guess_heading(line.text)):
                 yield Heading(kind, line.start, line.end)
+
+
+def _bold_headings(document: Document) -> Iterator[Heading]:
+    """Bold words that open a line, where a converter has run a heading into its first paragraph."""
+    text = document.text
+    for mark in document.marks:
+        opens_line = mark.kind == "bold" and text[mark.start - 1 : mark.start] == "\n"
+        if opens_line and mark.end - mark.start <= MAX_HEADING_CHARS and _AFTER_BOLD_HEADING.match(text, mark.end):
+            wording = read_heading(text[mark.start : mark.end])
+            if wording and not wording.weak and text[mark.end - 1] != ":":
+                yield Heading(wording.kind, mark.start, mark.end)
 
 
 @cache
@@ -231,7 +243,7 @@ def find_sections(document: Document) -> list[Region]:
         headings += find_inline_headings(text)
     else:
         lines = _lines(document)
-        headings += [*_menus(lines), *_line_headings(text, lines)]
+        headings += [*_menus(lines), *_line_headings(text, lines), *_bold_headings(document)]
     headings += _footer(text, scraped)
     starts = _outline(text, sorted(headings, key=lambda heading: heading.start))
     regions: list[Region] = []

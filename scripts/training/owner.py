@@ -105,9 +105,13 @@ def fit(questions: list[Question], seed: int) -> tuple[list[str], np.ndarray, np
     return features, np.hstack([*(network[:, :-1] for network in vectors), skip]), np.concatenate(outputs) / NETWORKS
 
 
-def train(data: Path, out: Path, seed: int) -> None:
-    """The features read the package's own word counts, so `out` is the package's folder when the data has changed."""
-    build_words(data, out)
+def train(data: Path, out: Path, seed: int, english_model: Path | None = None) -> None:
+    """With the folder of spaCy's en_core_web_lg, the word counts are built anew too.
+
+    The features read the package's own word counts, so `out` must then be the package's folder of models.
+    """
+    if english_model:
+        build_words(data, out, english_model)
     features, vectors, output = fit([ask(example) for example in examples(data, seed)], seed)
     names = np.frombuffer("\0".join(features).encode(), np.uint8)
     np.savez_compressed(out / MODEL_FILE, features=names, vectors=vectors.astype(np.float16), output=output)

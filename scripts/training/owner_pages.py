@@ -30,6 +30,8 @@ FRAMES = (
     "TEXT Copyright 2018 NAME. All rights reserved.",
     "Home News Contact NAME TEXT",
     "Prof. NAME TEXT",
+    "Assoc. Prof. NAME B.Sc., Ph.D. TEXT",
+    "NAME Reader in Ecology TEXT",
 )
 GIVEN_CHARACTERS = "伟芳敏静强磊军洋勇艳杰涛明超霞平刚辉鹏华飞鑫波斌宇浩凯健俊帆晨阳婷雪慧文志晓子思嘉一海建国"
 
@@ -136,6 +138,9 @@ def _renamed(example: Example, random_: random.Random) -> Iterator[Example]:
     swaps |= {old.lower(): fold_name(new) for old, new in ((given, new_given), (family, new_family)) if len(old) > 3}
     pattern = re.compile("|".join(rf"{re.escape(old)}(?![a-z]{{2}})" for old in swaps))
     text, *names = (pattern.sub(lambda old: swaps[old[0]], part) for part in (example.document.text, *example.names))
+    if random_.random() < 0.5:
+        chair = " ".join(_invented_name(random_)[random_.randrange(2) :])
+        text = re.sub(rf"({re.escape(names[0])}\s+)(?:Associate |Assistant )?Professor", rf"\1{chair} Professor", text)
     text = text if random_.random() < 0.5 else " ".join(text.split())
     yield Example(example.page, "variation", read_text(text), names, 0.4)
 

@@ -13,6 +13,9 @@ from pathlib import Path
 import numpy as np
 import regex
 from faker.providers import lorem, person
+from sklearn.linear_model import LogisticRegression
+from spacy.strings import StringStore
+from spacy.vectors import Vectors
 
 from extractor import wordlists
 from extractor.fields.person_words import WORDS_FILE, Usage, word_key
@@ -94,8 +97,31 @@ def _everyday_words() -> set[str]:
     return {word for word in words if word.islower() and len(word) > 3}
 
 
-def build_words(data: Path, out: Path) -> None:
-    counts = {use: Counter() for use in Usage._fields}
+def _judged_by_vector(english_model: Path, counts: dict[str, Counter]) -> dict[str, int]:
+    """How much each capitalised word's vector is like those of the words that were counted as names."""
+    strings = StringStore().from_disk(english_model / "vocab" / "strings.json")
+    vectors = Vectors(strings=strings).from_disk(english_model / "vocab", exclude=["strings"])
+    rows = {}
+    for key, row in sorted(vectors.key2row.items(), key=lambda item: item[1]):
+        if key in strings and regex.fullmatch(NAME, strings[key]):
+            rows.setdefault(fold_name(strings[key]), row)
+    table = np.asarray(vectors.data)[list(rows.values())]
+    table /= np.linalg.norm(table, axis=1, keepdims=True).clip(1e-6)
+    named = np.array([counts["given"][word] + counts["family"][word] for word in rows])
+    other = np.array([counts["lower"][word] + counts["organization"][word] // 3 for word in rows])
+    known = ((named > 0) & (other <= named)) | ((named == 0) & (other > 1))
+    judge = LogisticRegression(C=10, max_iter=300).fit(table[known], named[known] > 0)
+    levels = 1 + np.searchsorted([0.03, 0.2, 0.6, 0.92], judge.predict_proba(table)[:, 1])
+    return dict(zip(rows, levels.tolist(), strict=True))
+
+
+def _scaled(count: int) -> int:
+    return int(math.log(count + 0.5, 3)) + 1 if count else 0
+
+
+def build_words(data: Path, out: Path, english_model: Path) -> None:
+    """`english_model` is the folder of spaCy's en_core_web_lg."""
+    counts = {use: Counter() for use in Usage._fields[:-1]}
 
     def count(use: str, words: set[str] | list[str]) -> None:
         counts[use].update({fold_name(word) for word in words})
@@ -119,10 +145,12 @@ def build_words(data: Path, out: Path) -> None:
         count("organization", WORD.findall(" ".join([*organization.names, organization.city, organization.country])))
     for use in ("lower", "capital", "organization"):
         counts[use] = Counter({word: n for word, n in counts[use].items() if n >= MIN_PAGES})
+    judged = _judged_by_vector(english_model, counts)
     rows = {
-        word_key(word): [int(math.log(counts[use][word] + 0.5, 3)) + 1 if counts[use][word] else 0 for use in counts]
-        for word in sorted(set().union(*counts.values()))
+        word_key(word): [*(_scaled(count[word]) for count in counts.values()), judged.get(word, 0)]
+        for word in sorted(set(judged).union(*counts.values()))
     }
     keys = sorted(rows)
-    usages = np.array([rows[key] for key in keys], np.uint8)
-    np.savez_compressed(out / WORDS_FILE, keys=np.array(keys, np.uint32), usages=usages)
+    # Differences between keys, and columns rather than rows, compress better.
+    steps, usages = np.diff(keys, prepend=0).astype(np.uint32), np.array([rows[key] for key in keys], np.uint8)
+    np.savez_compressed(out / WORDS_FILE, steps=steps, usages=np.ascontiguousarray(usages.T))
