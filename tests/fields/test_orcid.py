@@ -114,6 +114,29 @@ def test_the_role_decides_between_job_and_degree(heading, role, levels, roles):
     assert ([degree.level for degree in profile.degrees], [job.role for job in profile.affiliations]) == (levels, roles)
 
 
+@pytest.mark.parametrize(
+    ("organization", "role", "expected"),
+    [
+        ("Elm University Faculty of Law", "Reader", ("Elm University", "Faculty of Law")),
+        ("Department of Law, Elm University", "Reader", ("Elm University", "Department of Law")),
+        ("Elm University", "Reader, School of Law", ("Elm University", "School of Law")),
+        ("University of Calder, Baytown", "Reader", ("University of Calder, Baytown", None)),
+        ("Elm School of Economics", "Reader", ("Elm School of Economics", None)),
+    ],
+)
+def test_the_organization_is_the_top_level_one(organization, role, expected):
+    [job] = read(f"Employment (1)\n{organization}: Baytown, US\n{role}\nEmployment\n{OWN}").affiliations
+    assert (job.role, job.organization, job.unit) == ("Reader", *expected)
+
+
+def test_the_biography_fills_an_empty_list():
+    prose = "Ada Lindqvist is an Associate Professor at the University of Eastmoor."
+    profile = read(f"Biography\n{prose}\nActivities\nWorks (1)\nOn bees\n2020 | Book\n{OWN}")
+    [job] = profile.affiliations
+    assert (job.role, job.organization) == ("Associate Professor", "University of Eastmoor")
+    assert job.evidence[0].text in prose
+
+
 def test_an_organization_is_never_the_owner():
     work = "{}\n2020 | Journal article\nContributors: {}\nSource: check_circle\nElm University\n"
     shared = work.format("One", "Bo Ekdal; Ada Lindqvist") + work.format("Two", "Lindqvist, A.; Cy Norr")

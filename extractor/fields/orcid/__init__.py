@@ -4,6 +4,7 @@ import re
 
 from extractor.document import Document
 from extractor.fields.orcid import repeats
+from extractor.fields.orcid.biography import add_biography
 from extractor.fields.orcid.cards import Card, read_cards
 from extractor.fields.orcid.layout import ID_LINE, Layout, Line, Part, read_layout
 from extractor.fields.orcid.owner import featured_job, read_owner
@@ -73,6 +74,9 @@ def read_orcid(document: Document) -> Profile | None:
     _merge_repeats(profile)
     _point_to_featured_job(profile, document, layout)
     profile.person = read_owner(document, layout, cards, profile.publications)
+    for part in layout.parts:
+        if part.kind == "biography" and part.lines:
+            add_biography(profile, document, part)
     profile.sections = [_section(document, part) for part in layout.parts if part.lines]
     return profile
 

@@ -39,6 +39,7 @@ class Post(NamedTuple):
     dates: DateRange
     role: str | None
     department: str | None
+    unit: str | None = None  # one named elsewhere than in the field for it
 
 
 @cache
@@ -76,11 +77,34 @@ def read_post(card: Card, wording: Wording) -> Post:
     first, *others = (line.text for line in card.head)
     if card.printed is not None:
         dates, printed = read_dates(card.dates, wording)[0], card.printed
-        return Post(first, printed.get("address"), dates, printed.get("role"), printed.get("department"))
+        return _with_units(Post(first, printed.get("address"), dates, printed.get("role"), printed.get("department")))
     dates, title = read_dates(" ".join(others), wording)
-    if placed := _PLACE.fullmatch(first[:500]):
-        return Post(placed["organization"], placed["place"].strip(", "), dates, *_split_department(title))
-    return Post(first.rstrip(": "), None, dates, *_split_department(title))
+    placed = _PLACE.fullmatch(first[:500])
+    organization, place = (
+        (placed["organization"], placed["place"].strip(", ")) if placed else (first.rstrip(": "), None)
+    )
+    return _with_units(Post(organization, place, dates, *_split_department(title)))
+
+
+def _with_units(post: Post) -> Post:
+    """Takes a faculty or department out of the organization's name and out of the role."""
+    organization, unit = _split_organization(post.organization)
+    role, comma, rest = (post.role or "").partition(", ")
+    if comma and rank_of(role)[0] != Rank.OTHER and _has("parts", rest) and rank_of(rest)[0] == Rank.OTHER:
+        post, unit = post._replace(role=role), rest
+    return post._replace(organization=organization, unit=unit)
+
+
+def _split_organization(name: str) -> tuple[str, str | None]:
+    """As in "Elm University, Faculty of Law", "Department of Law, Elm University" or "Elm University Faculty of Law"."""
+    for gap in re.finditer(r", | [-–] | ", name[:300]):
+        left, right = name[: gap.start()], name[gap.end() :]
+        if _has("universities", left) and _has("parts", right.partition(" ")[0]) and not _has("universities", right):
+            return left, right
+        is_part_first = gap[0] != " " and _has("parts", left.partition(" ")[0]) and not _has("universities", left)
+        if is_part_first and _has("universities", right.partition(",")[0]):
+            return right, left
+    return name, None
 
 
 def _split_department(title: str) -> tuple[str | None, str | None]:
@@ -153,7 +177,7 @@ def _affiliation(post: Post, confidence: float) -> Affiliation:
     return Affiliation(
         role=role,
         organization=post.organization,
-        unit=post.department,
+        unit=post.department or post.unit,
         location=post.place,
         dates=post.dates,
         advisors=advisors,
@@ -179,7 +203,7 @@ def _degree(post: Post, confidence: float = 0.98) -> Degree:
         name=name or None,
         field=subject or (None if is_unit else department),
         organization=post.organization,
-        unit=department if is_unit and department != subject else None,
+        unit=department if department and is_unit and department != subject else post.unit,
         location=post.place,
         dates=post.dates,
         confidence=confidence,

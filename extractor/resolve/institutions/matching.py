@@ -141,17 +141,22 @@ def _leader(candidates: list[Candidate], key: str) -> Candidate | None:
 
 def _stands_alone(query: Query, start: int, end: int, chosen: Candidate, is_generic: bool, holders: int) -> bool:
     """A full name speaks for itself. An acronym, or a name that anyone might bear, needs more."""
-    is_all = start == 0 and query.are_places(end, query.length)
+    has_legal_form = end < query.length and query.texts[end] in term_set("legal_forms")
+    is_all = start == 0 and query.are_places(end + has_legal_form, query.length)
     is_namesake = query.is_namesake(start, end, chosen.organization)
     is_prominent = "funder" in chosen.organization.types
     is_branch = "company" in chosen.organization.types and chosen.organization.parents and end - start > 1
     if is_branch and not chosen.in_country and not query.is_edge(end):
-        return query.texts[end] in term_set("legal_forms")  # or else the rest may name another branch
+        return has_legal_form  # or else the rest may name another branch
+    parents = chosen.organization.parents
+    if "company" in chosen.organization.types and parents and not chosen.in_country and not query.index.has(parents[0]):
+        return False  # a branch whose head office this dump lacks
     if chosen.form == Form.ACRONYM:
         is_long = len(ordered_key(query.texts[start:end])) > 3
         return holders == 1 and ((is_namesake and (is_long or is_prominent)) or (is_prominent and is_long and is_all))
     if chosen.form == Form.SHORT:
-        return is_all or is_namesake or not query.is_place(start, end)
+        is_school = "school" in query.texts[end : query.clause_end(end)]
+        return is_all or (is_school and (is_namesake or not query.is_place(start, end)))
     if is_generic:
         is_part = query.texts[start] in term_set("units") and end - start < 3
         is_backed = is_all or chosen.in_country or (is_prominent and query.texts[start] not in term_set("units"))
