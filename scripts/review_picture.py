@@ -28,7 +28,7 @@ def main() -> None:
         review = Path(folder, "review.html")
         write_profiles(profile, review)
         tab = playwright.chromium.launch(executable_path=chromium, args=OFFLINE).new_page(
-            viewport={"width": 1280, "height": 800},
+            viewport={"width": 1280, "height": 1000},
             device_scale_factor=1.5,
             color_scheme="dark" if arguments.dark else "light",
         )

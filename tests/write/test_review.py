@@ -76,7 +76,7 @@ def test_facts_that_share_words_are_reached_in_turn(review, varga):
 
 def test_doubts_and_charts_lead_to_the_text(review, varga):
     page = review(varga)
-    expect(page.locator(".doubt")).to_contain_text(["An entry was not read", "MD"])
+    expect(page.locator(".doubt")).to_contain_text(["not read · “A line that nobody could parse”", "MD"])
     expect(page.locator(".doubts")).to_be_in_viewport()
     expect(page.locator("button.stage .when")).to_have_text(["2021–now", "2018–2021", "2018", "2010"])
     for control, marked in [

@@ -112,7 +112,7 @@ function markCurrentRow() {
 function addRows() {
   for (const page of matches.slice(list.children.length, list.children.length + ROWS_AT_ONCE)) {
     const doubts = page.doubts && labelled(element("span.confidence.low", String(page.doubts)), `${page.doubts} to check`);
-    const about = element("span.clipped.detail", page.headline || page.source);
+    const about = element("span.clipped.detail", page.headline || page.source.split(/[\\/]/).at(-1) || page.source);
     const row = button("row", () => go(page), element("span.clipped.title", page.name), doubts, about);
     list.append(Object.assign(row, { title: page.source, tabIndex: -1 }));
   }

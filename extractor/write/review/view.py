@@ -1,10 +1,11 @@
 """A profile as the review page's script wants it: one flat list of facts, which everything else refers to by place."""
 
 from collections.abc import Iterable, Sequence
+from textwrap import shorten
 from typing import Any
 from urllib.parse import quote
 
-from extractor.records import Affiliation, Entry, Evidence, Person, Profile, Publication
+from extractor.records import Affiliation, Entry, Evidence, PageWarning, Person, Profile, Publication
 from extractor.write.display import DOUBTFUL_BELOW, NO_NAME, Listed, caption, headline, joined, timeline, top_coauthors
 from extractor.write.output import web_address
 
@@ -25,9 +26,7 @@ def build_view(profile: Profile) -> View:
     }
     entries = [(kind, entry) for kind, listed in lists.items() for entry in listed]
     facts = [_person(profile.person), *(_entry(kind, entry) for kind, entry in entries)]
-    facts += [
-        {"kind": "warning", "title": warning.message, "evidence": warning.evidence} for warning in profile.warnings
-    ]
+    facts += map(_warning, profile.warnings)
     for fact in facts:
         fact["evidence"] = [_place(evidence, profile.text) for evidence in fact["evidence"]]
     number_of = {id(entry): number for number, (_, entry) in enumerate(entries, 1)}
@@ -96,6 +95,11 @@ def _entry(kind: str, entry: Listed) -> View:
             ]
         )
     return fact
+
+
+def _warning(warning: PageWarning) -> View:
+    words = shorten(warning.evidence[0].text[:400], 160, placeholder=" …") if warning.evidence else ""
+    return {"kind": "warning", "title": warning.message, "detail": words and f"“{words}”", "evidence": warning.evidence}
 
 
 def _links(links: Iterable[tuple[str, str | None]]) -> list[tuple[str, str]]:
