@@ -96,7 +96,7 @@ def _with_units(post: Post) -> Post:
 
 
 def _split_organization(name: str) -> tuple[str, str | None]:
-    """As in "Elm University, Faculty of Law", "Department of Law, Elm University" or "Elm University Faculty of Law"."""
+    """As in "Elm University Faculty of Law" or "Department of Law, Elm University"."""
     for gap in re.finditer(r", | [-–] | ", name[:300]):
         left, right = name[: gap.start()], name[gap.end() :]
         if _has("universities", left) and _has("parts", right.partition(" ")[0]) and not _has("universities", right):
