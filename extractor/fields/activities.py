@@ -17,8 +17,9 @@ _KINDS = {
     SectionKind.TALKS: ActivityKind.TALK,
 }
 _COURSE_CODE = re.compile(r"\b[A-Z]{2,5}[ -]?\d{3,4}")
+_BEFORE_COURSE = re.compile(r"(?<=[a-z)]) (?=[A-Z]{2,5} ?(?!19|20)\d{3,4})")
 _QUOTED = re.compile(r"[\"“«「]([^\"“”«»「」]{12,200})[\"”»」]")
-_SENTENCE = re.compile(r"\b(?:I|[Ww]e|[Pp]lease|[Cc]lick|here|you|is|are|was|[Hh]e|[Ss]he)\b")
+_SENTENCE = re.compile(r"\b(?:I|[Ww]e|[Pp]lease|[Cc]lick|here|you|is|are|was|[Hh]e|[Ss]he|[Jj]e|[Ii]ch)\b")
 _MONEY = re.compile(r"[$€£¥]\s?\d")
 
 
@@ -67,7 +68,7 @@ def _activity(document: Document, listing: Listing, entry: Entry, section: Activ
     others = [*fields[1:], *listing.fields(entry.head.end, entry.end)[:3]]
     organization = next((field for field in others if is_organization(field) and not _is_activity(field)), None)
     title = _title(line, fields[: fields.index(organization, 1)] if organization in fields[1:] else fields)
-    if title is None:
+    if title is None or (" " not in title and _is_activity(title) and not organization and not entry.date):
         return None
     return Activity(
         kind=_kind(section, line),
@@ -86,7 +87,7 @@ def find_activities(document: Document, regions: list[Region], taken: list[Span]
     for region in regions:
         if region.kind not in _KINDS:
             continue
-        listing = Listing(document.text, Span(region.body, region.end), _is_activity)
+        listing = Listing(document.text, Span(region.body, region.end), _is_activity, _BEFORE_COURSE)
         for entry in listing.entries():
             middle = (entry.head.start + entry.head.end) // 2
             before = bisect_right(taken, (middle, len(document.text)))

@@ -11,12 +11,19 @@ from extractor.records import Award, DateRange, SectionKind
 from extractor.values.dates import find_dates
 
 MAX_TITLE_CHARS = 160
+MAX_PLAIN_RUN = 2
 
 _GRADE = "Senior|Life|Honorary|Elected|Foreign|Distinguished"
 _ROLE = re.compile(rf"(?:(?:{_GRADE}) )?(?:Fellow|Member)|Winner|Finalist|Runner-up", re.IGNORECASE)
 _PLACING = re.compile(r"(?:Winner|Finalist|Runner-up|Member)$", re.IGNORECASE)
-_NO_AWARD = re.compile(r"[$€£]|[\d,.]{4,} [a-z]|.{0,12}(?:Talk|Poster|Paper) (?i:presented|accepted)|Last updated")
+_NO_AWARD = re.compile(
+    r"[$€£]|[\d,.]{4,} [a-z]|.{0,12}(?:Talk|Poster|Paper) (?i:presented|accepted)|Last updated|(?:Our|We|My|I) "
+)
 _CJK_PLACING = re.compile("(?:全国|省级|国家级)?[一二三特]等奖|[金银铜]奖")
+_LAST_NOUN = "Award|Prize|Fellowship|Scholarship|Medal|(?<=[A-Z] )Fellow"
+_LAST_WORD = re.compile(
+    rf"(?:{_LAST_NOUN})s?(?= [A-Z])(?! (?:Award|Winner|Program|Final|Honorable|Nomin|Recip|Runner))"
+)
 _GIVER = re.compile(r" (at|from|by|of|in) (?:the )?(?=[A-Z])")
 _FOR_WORK = r" (?:for|on) (?:[\"“‘']|(?:the|our|my|his|her) |paper|work|[a-z]+ing |[a-z]+(?: [\w-]+){4})"
 _QUOTED_WORK = r" [\"“](?=[A-Z]\w+\W+\w+\W+\w)"
@@ -91,7 +98,7 @@ def _listed_award(document: Document, listing: Listing, entry: Entry) -> Award |
         return None
     if not sure and not entry.bulleted and (len(title.split()) < 3 or is_organization(title)) and title.isascii():
         return None
-    in_lines = "\n" in document.text[listing.span.start : entry.head.start] or entry.bulleted
+    in_lines = document.text.find("\n", listing.span.start, entry.head.start) >= 0 or entry.bulleted
     confidence = (0.9 if in_lines else 0.7) if sure else 0.6
     evidence = [document.evidence(entry.start, entry.end)]
     return Award(title=title, organization=giver, dates=entry.dates(), confidence=confidence, evidence=evidence)
@@ -149,18 +156,25 @@ def _same_award(a: Award, b: Award) -> bool:
     )
 
 
+def _section_awards(document: Document, region: Region, taken: list[Span]) -> list[Award]:
+    listing = Listing(document.text, Span(region.body, region.end), _is_award, _LAST_WORD)
+    taken = [span for span in taken if span.start < region.end and span.end > region.body]
+    awards = []
+    for entry in listing.entries():
+        award = _listed_award(document, listing, entry)
+        # A prize for a paper cites the paper, and is still a prize.
+        if award and (wording("awards", "nouns").search(award.title) or not _is_taken(entry.head, taken)):
+            awards.append(award)
+    # In a scrape the next heading may have gone unseen, and a run of plain entries at the end is its list.
+    last = max((index for index, award in enumerate(awards) if _is_award(award.title)), default=-1)
+    scraped = "\n" not in document.text[region.start : region.end].strip()
+    return awards[: last + 1] if scraped and len(awards) - last > MAX_PLAIN_RUN else awards
+
+
 def find_awards(document: Document, regions: list[Region], taken: list[Span]) -> list[Award]:
     """`taken` holds the spans that are already papers, jobs or degrees."""
-    awards = []
-    for region in regions:
-        if region.kind is SectionKind.AWARDS:
-            listing = Listing(document.text, Span(region.body, region.end), _is_award)
-            inside = [span for span in taken if span.start < region.end and span.end > region.body]
-            for entry in listing.entries():
-                award = _listed_award(document, listing, entry)
-                # A prize for a paper cites the paper, and is still a prize.
-                if award and (wording("awards", "nouns").search(award.title) or not _is_taken(entry.head, inside)):
-                    awards.append(award)
+    sections = [region for region in regions if region.kind is SectionKind.AWARDS]
+    awards = [award for region in sections for award in _section_awards(document, region, taken)]
     for region in regions:
         if region.kind in _PROSE_SECTIONS:
             for award in _prose_awards(document, region):

@@ -20,9 +20,6 @@ _BULLET = re.compile(r"(?:[•·◦○●▪■►➢*+–-]|\d{1,2}[.)](?=\s)|\
 _INLINE_BULLET = re.compile(r"[•◦○●▪■]|(?<=\s)\d{1,2}\.(?= [A-Z])|\t")
 _STOP = r"(?<![A-Z])(?<!\b[A-Z][a-z])(?<!\bProf)(?<!\bvs)(?<!\bInt)(?<!\bUniv)(?<!\bDept)(?<!\bInc)\.(?=\s|$)"
 _CLAUSE_END = re.compile(rf"[;；。]|{_STOP}")
-_LAST_WORD = re.compile(
-    r"(?:Award|Prize|Fellowship|Scholarship|Medal|(?<=[A-Z] )Fellow)s?(?= [A-Z])(?! (?:Award|Winner|Program|Finalist|Honorable|Nomin|Recipient|Runner))"
-)
 _AFTER_DATE = re.compile(r"[ )\].,;]*")
 _WORD = re.compile(r"[^\W\d_]{2}")
 _ASIDE = r"[(（\[][^()（）\[\]]*[)）\]]"
@@ -76,10 +73,13 @@ def wording(topic: str, *keys: str) -> re.Pattern[str]:
 
 
 class Listing:
-    """`is_title` tells a text that can head an entry from one that only adds to it."""
+    """`is_title` tells a text that can head an entry from one that only adds to it.
 
-    def __init__(self, text: str, span: Span, is_title: Callable[[str], object]) -> None:
-        self.text, self.span, self.is_title = text, span, is_title
+    In a line that holds many entries, one may start at the end of each match of `boundary`.
+    """
+
+    def __init__(self, text: str, span: Span, is_title: Callable[[str], object], boundary: re.Pattern[str]) -> None:
+        self.text, self.span, self.is_title, self.boundary = text, span, is_title, boundary
         self.dates = find_dates(text, *span)
         self._date_starts = [date.start for date in self.dates]
 
@@ -103,7 +103,7 @@ class Listing:
             return bullets
         dates = self.dates_in(start, end)
         cuts = [match.end() for match in _CLAUSE_END.finditer(text, start, end)]
-        cuts += [match.end() for match in _LAST_WORD.finditer(text, start, end)]
+        cuts += [match.end() for match in self.boundary.finditer(text, start, end)]
         if dates and not _WORD.search(text, start, dates[0].start):
             return sorted({*cuts, *(date.start for date in dates if text[date.start - 1] != "(")})
         after = [match for date in dates if (match := _AFTER_DATE.match(text, date.end, end))]

@@ -73,9 +73,9 @@ class Owner(NamedTuple):
         for match in _FULL_NAME.finditer(self.document.text, max(0, email.start - 150), email.start):
             words = [read_word(word) for word in match.groups()]
             names = [word.folded for word in words]
-            if all(word.kind == "N" for word in words) and not set(names) & set(self.names):
-                if _fits_name(email.address.partition("@")[0], names):
-                    return True
+            other = all(word.kind == "N" for word in words) and not set(names) & set(self.names)
+            if other and _fits_name(email.address.partition("@")[0], names):
+                return True
         return False
 
 
@@ -91,8 +91,25 @@ def _is_shared(address: str) -> bool:
     return bool(_wording("contact", "shared_mailboxes").search(mailbox))
 
 
+def _unglued(owner: Owner, email: FoundEmail) -> FoundEmail:
+    """An address without the word that a scraper ran into it: "Informationmira@example.edu"."""
+    mailbox = email.address.partition("@")[0]
+    if owner.document.text.startswith(mailbox.capitalize(), email.start):
+        for size in range(len(mailbox) - 3, 4, -1):
+            usage = usage_of(mailbox[:size])
+            if (
+                usage.capital >= 5
+                and usage.personal < 4
+                and mailbox[:size] not in owner.names
+                and mailbox[size].isalpha()
+            ):
+                return email._replace(address=email.address[size:], start=email.start + size)
+    return email
+
+
 def own_emails(owner: Owner, emails: list[FoundEmail]) -> list[FoundEmail]:
     text = owner.document.text
+    emails = [_unglued(owner, email) for email in emails]
     fits = [_fits_name(email.address.partition("@")[0], owner.names) for email in emails]
     addresses = {email.address for email in emails if not email.doubtful and not _is_shared(email.address)}
     kept: dict[str, FoundEmail] = {}
@@ -101,10 +118,14 @@ def own_emails(owner: Owner, emails: list[FoundEmail]) -> list[FoundEmail]:
         mailbox, _, domain = email.address.partition("@")
         labelled = bool(_wording("contact", "email_labels").search(text, max(0, email.start - 30), email.start))
         listed = email.start - previous_end < 25
+        if not fitting and usage_of(mailbox).lower >= 4 and text.startswith(f"{mailbox} at ", email.start):
+            continue
         if email.doubtful:
             everyday = usage_of(mailbox).lower >= 3 or text[email.end : email.end + 1] == "/"
             mail_host = domain.endswith((".edu", "mail.com")) or ".ac." in domain or ".edu." in domain
-            if (everyday and not fitting) or not (fitting or labelled or listed or (mail_host and mailbox in text)):
+            if (everyday and not fitting) or not (
+                fitting or labelled or listed or (mail_host and text[email.start].islower())
+            ):
                 continue
         if fitting:
             wanted = not kept or not owner.names_someone_else(email)

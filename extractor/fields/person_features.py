@@ -7,11 +7,16 @@ from functools import lru_cache
 
 from extractor.document import Document, Region
 from extractor.fields.person_mentions import Mention, cues
-from extractor.fields.person_words import Word, read_word, usage_of
+from extractor.fields.person_words import Word, read_word, traits_of, usage_of
 from extractor.values.names import fold_name
+
+SAMPLE_CHARS = 5000
 
 _PIECE = re.compile(r"\n|[^\W\d_]+|\d+|[^\w\s]")
 _WEB_NAME = re.compile(r"~\w+|github\.(?:com/[\w-]+|io)|linkedin\.com/in/[\w-]+")
+_NAMED_THING = re.compile(
+    r"(?:,? [JS]r\.)? (?:Building|Hall|Chair|Award|Prize|Institute|Center|Hospital|Library|Ave|St)\b"
+)
 _PRONOUNS = {
     "i": ("I", "my", "My", "I'm"),
     "we": ("We", "we", "our", "Our"),
@@ -43,7 +48,7 @@ def _context(piece: str) -> tuple[str, str]:
 
 @lru_cache(maxsize=20_000)
 def _placed(place: str, word: Word) -> tuple[str, ...]:
-    return tuple(f"{place}:{trait}" for trait in word.traits)
+    return tuple(f"{place}:{trait}" for trait in traits_of(word))
 
 
 class Page:
@@ -52,11 +57,12 @@ class Page:
     def __init__(self, document: Document, regions: list[Region], mailboxes: list[str], counts: Counter[str]) -> None:
         self.text, self.regions, self.mailboxes, self.counts = document.text, regions, mailboxes, counts
         self.region_starts = [region.start for region in regions]
-        self.plain_words = Counter(self.text.split())
-        self.most = max(counts.values(), default=0)
+        self.plain_words = Counter(self.text[:SAMPLE_CHARS].split())
+        self.most = max(counts.values(), default=1)
         self.title = fold_name(document.title or "")
         self.web_names = " ".join(_WEB_NAME.findall(self.text)).lower()
         self.marks = [mark for mark in document.marks[:400] if mark.kind == "heading" and mark.level <= 2][:20]
+        self.titles = [title for title in _TITLES if title in self.plain_words]
         self.spellings: dict[str, int] = {}
         lines = self.text.count("\n")
         self.layout = (
@@ -88,14 +94,14 @@ class Page:
         if spelling not in self.spellings:
             self.spellings[spelling] = self.text.count(spelling)
         times, size = self.spellings[spelling], min(len(names), 2)
-        first, last = self.counts[names[0]], self.counts[names[-1]]
+        first, last = self.counts.get(names[0], 1), self.counts.get(names[-1], 1)
         written = spelling.rpartition(" ")[2]
-        titled = last > 1 and any(f"{title} {written}" in self.text for title in _TITLES if title in self.plain_words)
+        titled = last > 1 and any(f"{title} {written}" in self.text for title in self.titles)
         return [
             f"times{_scale(times)}",
             f"first{_scale(first)}/{size}",
             f"last{_scale(last)}/{size}",
-            f"share{4 * last // (self.most or 1)}/{min(self.most, 3)}",
+            f"share{4 * last // self.most}/{min(self.most, 3)}",
             f"more{first > times}{last > times}/{size}",
             f"less{min(first, last) < max(first, last)}{min(first, last) > 1}",
             f"titled{titled}/{size}",
@@ -115,6 +121,7 @@ class Page:
         inside = text[start:end]
         opening, closing = cues(text, start, end)
         found = [
+            f"eponym{bool(_NAMED_THING.match(text, end))}{mention.rank == 0}",
             f"cue<{opening}/{size}",
             f"cue>{closing}/{size}",
             f"cues:{opening} {closing} {min(mention.rank, 2)}",

@@ -11,12 +11,12 @@ MAX_INTERESTS = 15
 MAX_WORDS = 7
 MAX_CHARS = 700
 
-_SEPARATOR = re.compile(r"[,;•·|\n、，；]|\s[-–*]\s|以及")
+_SEPARATOR = re.compile(r"(?<!-),|[;•·|\n、，；]|\s[-–*]\s|以及")
 _ASIDE = re.compile(r"\([^()]*\)|（[^（）]*）|[:：][^\n]*")
 _NUMBERING = re.compile(r"^\W*(?:\d{1,2}[.)、]\s*)?")
 _SENTENCE_END = re.compile(r"\.(?:\s|$|(?=[A-Z]))|[。!?]|\n\n")
 _SENTENCE_WORD = re.compile(
-    r"\b(?:I|[Mm]y|[Ww]e|[Oo]ur|[Hh]e|[Ss]he|[Hh]is|[Hh]er|is|are|am|has|have|je|ich)\b|\d{3}|@|://|[我。]"
+    r"\b(?:I|[Mm]y|[Ww]e|[Oo]ur|[Hh]e|[Ss]he|[Hh]is|[Hh]er|is|are|am|has|have|[Jj]e|ma|mes|[Ii]ch)\b|\d{3}|@|://|[我。]"
 )
 _LAST_PAIR = re.compile(" and | et | und ")
 
@@ -24,7 +24,8 @@ _LAST_PAIR = re.compile(" and | et | und ")
 @cache
 def _patterns() -> tuple[re.Pattern[str], re.Pattern[str], re.Pattern[str]]:
     def any_of(key: str) -> str:
-        return "|".join(map(re.escape, sorted(wordlists.words("person", key), key=len, reverse=True)))
+        phrases = sorted(wordlists.words("person", key), key=len, reverse=True)
+        return "|".join(map(re.escape, phrases)).replace("\\ ", "\\s")
 
     return (
         re.compile(rf"(?:{any_of('interest_openers')})(?![a-z]):?\s*"),
@@ -45,7 +46,7 @@ def _items(listing: str) -> list[str]:
         if len(item.split()) > MAX_WORDS or len(item) > 70 or _SENTENCE_WORD.search(item) or ". " in item:
             break
         if len(item) > 1:
-            items.append(item)
+            items.append(" ".join(item.split()))
     return items
 
 

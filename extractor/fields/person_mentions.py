@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from functools import cache
+from itertools import islice
 from typing import NamedTuple
 
 import regex
@@ -16,12 +17,17 @@ from extractor.values.names import name_words
 MAX_NAME_WORDS = 5
 LEADING_NAMES = 8
 LEADING_WORDS = 6
-MAX_GROUPS = 30
+MAX_GROUPS = 20
+TOP_CHARS = 1500
+FOOT_CHARS = 300
+MAX_LATE_CUES = 8
 IDEOGRAPH = "々\u3400-\u9fff"
 
 _LETTERS = [chr(code) for code in (*range(0xC0, 0x250), *range(0x386, 0x460), *range(0x1E00, 0x1F00))]
 _UPPER = "A-Z" + "".join(filter(str.isupper, _LETTERS))
 _LOWER = "a-z\u0300-\u036f" + "".join(filter(str.islower, _LETTERS))
+_CAPITALISED = re.compile(rf"[{_UPPER}][\w-]+")
+_LATE_CUE = re.compile(r"Dr\. |Prof\. |Biography|BIOGRAPHY|I am |name is |©| (?:is an? |received |joined |Professor\b)")
 _GAP = re.compile(r"[ \t]{0,3}|\n")
 _NICKNAME_GAPS = {
     (" (", ") "),
@@ -75,7 +81,11 @@ def _may_be_edge(token: Token, early: bool) -> bool:
     usage = token.word.usage
     if token.word.kind != "X" or token.word.folded in name_words("credentials"):
         return False
-    return max(usage.given, usage.family) >= (1 if early else 2) or usage.capital <= 3 or usage.personal > 2
+    return (
+        max(usage.given, usage.family) >= 2
+        or (usage.capital <= (5 if early else 3) and usage.organization < 5)
+        or usage.personal > 2
+    )
 
 
 def _is_joined(text: str, left: Token, right: Token) -> bool:
@@ -180,15 +190,38 @@ def _cjk_mentions(text: str) -> Iterator[tuple[int, int, str]]:
             yield *match.span(), "cjk_spaced"
 
 
+def _stretches(text: str, words: list[str]) -> list[tuple[int, int]]:
+    """The parts of a page that are worth reading: its top and foot, and the surroundings of cues and of some words."""
+    if len(text) <= TOP_CHARS + FOOT_CHARS:
+        return [(0, len(text))]
+    places = [match.start() for match in islice(_LATE_CUE.finditer(text, TOP_CHARS), MAX_LATE_CUES)]
+    places += [place for word in words if (place := text.find(word.title(), TOP_CHARS)) > 0]
+    spans = [(0, TOP_CHARS)]
+    for start, end in sorted([*((place - 40, place + 50) for place in places), (len(text) - FOOT_CHARS, len(text))]):
+        if start <= spans[-1][1] + 30:
+            spans[-1] = spans[-1][0], max(end, spans[-1][1])
+        else:
+            spans.append((start, end))
+    # No stretch ends within a word.
+    return [(start, space if (space := text.find(" ", end, end + 25)) > 0 else end) for start, end in spans]
+
+
 def find_mentions(text: str, mailboxes: str) -> tuple[list[Mention], Counter[str]]:
-    """The likely places of the owner's name, and how often the page has each word that may be a name.
+    """The likely places of the owner's name, and how often the page has each repeated word that may be a name.
 
     These are the first names of the page, names in telling company, and names that it repeats or has in an address.
     """
-    tokens = [Token(*match.span(), read_word(match[0])) for match in _word_pattern().finditer(text)]
-    counts = Counter(token.word.folded for token in tokens if token.word.kind == "N")
-    tokens = _without_nicknames(text, tokens)
-    frequent = {word for word, count in counts.most_common(3) if count > 1}
+    written = Counter(" ".join(_CAPITALISED.findall(text)).lower().split())
+    counts: Counter[str] = Counter()
+    for spelling, count in written.items():
+        if count > 1 and (word := read_word(spelling.title())).kind == "N":
+            counts[word.folded] += count
+    frequent = [word for word, _ in counts.most_common(3)]
+    in_address = [word for word in written if len(word) > 3 and word in mailboxes] if mailboxes else []
+    matches = (
+        match for span in _stretches(text, frequent + in_address[:4]) for match in _word_pattern().finditer(text, *span)
+    )
+    tokens = _without_nicknames(text, [Token(*match.span(), read_word(match[0])) for match in matches])
     mentions: list[Mention] = []
     seen: Counter[tuple[str, ...]] = Counter()
     rank = groups = 0
@@ -217,7 +250,7 @@ def find_mentions(text: str, mailboxes: str) -> tuple[list[Mention], Counter[str
         for index, (start, end, form) in enumerate(sorted(_cjk_mentions(text))[:12]):
             name = "".join(text[start:end].split())
             usual = name[0] in name_words("families") or name[:2] in name_words("japanese_families")
-            word = read_word(name)._replace(kind="C", traits=(form, f"size{len(name)}", f"usual{usual}"))
+            word = read_word(name)._replace(kind="C", looks=(form, f"size{len(name)}", f"usual{usual}"))
             counts[word.folded] = text.count(text[start:end])
             mentions.append(Mention(start, end, (word,), index, (form,)))
     return mentions, counts

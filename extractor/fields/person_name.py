@@ -86,20 +86,19 @@ def _latin_beside(text: str, place: Span) -> Span | None:
 
 def find_name(
     document: Document, regions: list[Region], publications: list[Publication], mailboxes: list[str]
-) -> tuple[Name | None, float]:
-    """The owner's name, or None; and the probability of that answer."""
+) -> Name | None:
+    """The owner's name: the model's choice, or else the author of nearly every paper."""
     text = document.text
     choice = choose_owner(document, regions, mailboxes)
     places = [_repaired(text, mention.start, mention.end) for mention in choice.mentions[:3]]
     if not places or (choice.probability < 0.9 and _is_in_a_paper(document, places[0], publications)):
-        name = _from_authors(document, publications)
-        return name, name.confidence if name else choice.probability if not places else 0.5
+        return _from_authors(document, publications)
     if is_cjk_name(text[slice(*places[0])]) and detect_language(text) not in ("zh", "ja"):
         # A page in English goes by the name in Latin letters, where it gives both.
         latin = _latin_beside(text, places[0])
         places = [latin, *places] if latin else places
     spelled = " ".join(_NICKNAME.sub(" ", text[slice(*places[0])]).split())
-    return Name(spelled, places, choice.probability), choice.probability
+    return Name(spelled, places, choice.probability)
 
 
 def _is_personal(name: str) -> bool:

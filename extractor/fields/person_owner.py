@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from functools import cache
-from itertools import accumulate
+from itertools import repeat
 from pathlib import Path
 from typing import NamedTuple
 
@@ -42,9 +42,11 @@ class Ranker:
             return cls(features, arrays["vectors"].astype(np.float32), arrays["output"].astype(np.float32))
 
     def probabilities(self, answers: list[list[str]]) -> list[float]:
-        row = self._rows.get
-        rows = [row(feature, 0) for features in answers for feature in features]
-        sums = np.add.reduceat(self._vectors[rows], [0, *accumulate(map(len, answers[:-1]))])
+        # Row 0 is zeros: it stands for unknown features, and pads each answer to one length.
+        rows = np.zeros((len(answers), max(map(len, answers))), np.intp)
+        for row, features in zip(rows, answers, strict=True):
+            row[: len(features)] = list(map(self._rows.get, features, repeat(0)))
+        sums = np.ones(rows.shape[1], np.float32) @ self._vectors.take(rows, axis=0)
         scores = np.maximum(sums[:, :-1], 0) @ self._output + sums[:, -1]
         odds = np.exp(scores - scores.max())
         shares: list[float] = (odds / odds.sum()).tolist()

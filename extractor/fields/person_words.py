@@ -31,12 +31,12 @@ class Usage(NamedTuple):
 
 
 class Word(NamedTuple):
-    """`kind` is I (initial), P (particle), T (title), S (suffix), X (no name), or N (may be a name)."""
+    """`kind` is I (initial), P (particle), T (title), S (suffix), X (no name), N (maybe one) or C (in ideographs)."""
 
     folded: str
     kind: str
     usage: Usage
-    traits: tuple[str, ...]
+    looks: tuple[str, ...]
 
 
 def word_key(folded: str) -> int:
@@ -93,14 +93,18 @@ def read_word(text: str) -> Word:
         usage = Usage(
             *(min(column) if index < 2 else max(column) for index, column in enumerate(zip(*parts, strict=True)))
         )
-    kind = _kind(text, folded, usage)
+    return Word(folded, _kind(text, folded, usage), usage, (f"upper{min(len(folded), 5)}",) if text.isupper() else ())
+
+
+def traits_of(word: Word) -> list[str]:
+    """All that the owner model is told about a word."""
+    folded, kind, usage, looks = word
+    if kind == "C":
+        return list(looks)
     if kind in "IPS":
-        return Word(folded, kind, usage, (kind,))
+        return [kind]
     as_name = max(usage.given, usage.family)
-    traits = [kind, *(f"{use[0]}{count}" for use, count in zip(Usage._fields, usage, strict=True))]
-    traits += [f"n{usage.capital - as_name}", f"d{usage.given - usage.family}"]
-    traits.append(f"p{usage.personal}{min(as_name, 2)}")
+    traits = [kind, *looks, *(f"{use[0]}{count}" for use, count in zip(Usage._fields, usage, strict=True))]
+    traits += [f"n{usage.capital - as_name}", f"d{usage.given - usage.family}", f"p{usage.personal}{min(as_name, 2)}"]
     traits += ["particle"] if folded in name_words("particles") else []
-    traits += ["pinyin"] if _PINYIN.fullmatch(folded) else []
-    traits += [f"upper{min(len(folded), 5)}"] if text.isupper() else []
-    return Word(folded, kind, usage, tuple(traits))
+    return [*traits, "pinyin"] if _PINYIN.fullmatch(folded) else traits

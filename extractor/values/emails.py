@@ -24,6 +24,9 @@ _LOCAL_WORD = r"[A-Za-z0-9À-ÿ][A-Za-z0-9À-ÿ_+'-]{0,40}"
 _BACKWARDS = re.compile(r"(?:moc|ude|gro|ten|vog|[a-z]{2}\.(?:ude|ca|moc)|ed|rf|hc|ac|ln|ti|se)\.[\w.-]+@[\w.+-]+")
 _GLUED_PHONE = re.compile(r"^\d{0,4}(?:-\d{3,4}){1,3}(?=[A-Za-z])|^(?:E-?mail|Contact)-?(?=[a-z]{3})")
 _NO_SPAM = re.compile(r"[._-]?(?:no[._-]?spam|remove[._-]?(?:this|me))", re.IGNORECASE)
+_SUBSTITUTION = re.compile(r"(\w+)[\"”]? ?(?:=| with ) ?[\"“]?([A-Za-z][\w.-]+)")
+_SPACED_DOMAIN = re.compile(r" ?((?:[a-z]{2,20} ){1,3}(?:edu|com))\b")
+_SPACE = re.compile(" ")
 _PLAIN = re.compile(r"[a-z0-9][a-z0-9._+'-]*@[a-z0-9.-]+")
 
 
@@ -56,11 +59,12 @@ def _disguised(words: str) -> str:
 @cache
 def _grammar() -> _Grammar:
     at_words, dot_words = _any("at"), _any("dot")
-    at = rf"{_disguised(at_words + '|@|a|#')}|[@＠#★☆]| (?:at|AT|At|chez|arroba|the-at-symbol)(?= )"
+    at = rf"{_disguised(at_words + '|@|a|#')}|[@＠#★☆]|\((?:at|AT)(?= )| (?:at|AT|At|chez|arroba|the-at-symbol)(?= )"
     hidden_dot = _disguised(dot_words + r"|\.")
     dot = rf"\s?{hidden_dot}\s?|\s(?i:{dot_words})\s| \. ?|\.|(?<=[a-z])DOT(?=[a-z])"
     name = rf"(?P<given>{_any('given_placeholders')})|(?P<family>{_any('family_placeholders')})"
-    placeholder = rf"(?:my ?|lower ?case ?){{0,2}}(?:(?P<initial>first ?(?:name )?initial)|{name}|(?P<first>first)|(?P<last>last))"
+    name = rf"(?P<initial>first ?(?:name )?initial)|{name}|(?P<first>first)|(?P<last>last)"
+    placeholder = rf"(?:my[ _]?|lower ?case ?){{0,2}}(?:{name})"
     slot = rf"[\[({{<⟨\"“$]?{re.sub(r'[?]P<[a-z]+>', '?:', placeholder)}[\])}}>⟩\"”]?"
     return _Grammar(
         at=re.compile(at),
@@ -100,10 +104,6 @@ def _domain(text: str, start: int) -> tuple[str, int, bool] | None:
     return found
 
 
-_SPACED_DOMAIN = re.compile(r" ?((?:[a-z]{2,20} ){1,3}(?:edu|com))\b")
-_SPACE = re.compile(" ")
-
-
 def _filled(template: str, given: str, family: str) -> str:
     def value(match: re.Match[str]) -> str:
         name = given if match["initial"] or match["given"] or match["first"] else family
@@ -133,7 +133,13 @@ def _local(text: str, floor: int, end: int, given: str | None, family: str | Non
     return fold_name(local).strip("-_"), match.end(1) - len(written), len(local) < len(written)
 
 
-def _forwards(text: str, given: str | None, family: str | None) -> Iterator[FoundEmail]:
+def _substituted(text: str, mailbox: str, end: int) -> str:
+    """The value of a stand-in that the page explains, as in "x@example.edu, where x = mira"."""
+    said = _SUBSTITUTION.search(text, end, end + 60)
+    return said[2].lower().rstrip(".") if said and said[1].lower() == mailbox else mailbox
+
+
+def _addresses(text: str, given: str | None, family: str | None) -> Iterator[FoundEmail]:
     position = 0
     for at in _grammar().at.finditer(text):
         if at.start() < position:
@@ -151,7 +157,8 @@ def _forwards(text: str, given: str | None, family: str | None) -> Iterator[Foun
         # "@name@example.org" is a handle, and "//name@example.org" a web address.
         if not local or text[max(0, local[1] - 1) : local[1]] == "@" or text.endswith("://", 0, local[1]):
             continue
-        address = f"{local[0]}@{_NO_SPAM.sub('', domain[0]).lstrip('.')}"
+        mailbox = _substituted(text, local[0], domain[1])
+        address = f"{mailbox}@{_NO_SPAM.sub('', domain[0]).lstrip('.')}"
         spaced = at[0] in [" at", " At", " chez", "#"] or (at[0] == "@" and text[at.start() - 1].isspace())
         if _PLAIN.fullmatch(address) and not domain[0].startswith("www."):
             position = domain[1]
@@ -160,4 +167,4 @@ def _forwards(text: str, given: str | None, family: str | None) -> Iterator[Foun
 
 def find_emails(text: str, given: str | None = None, family: str | None = None) -> list[FoundEmail]:
     """The addresses in a text, in lower case. The name fills in such as "firstname.lastname at example.edu"."""
-    return list(_forwards(text, given, family))
+    return list(_addresses(text, given, family))

@@ -36,6 +36,8 @@ def name_words(key: str) -> frozenset[str]:
 
 def fold_name(text: str) -> str:
     """Lower case without accents or apostrophes."""
+    if text.isascii() and text.isalpha():
+        return text.lower()
     return _ACCENTS.sub("", unicodedata.normalize("NFKD", text)).casefold().translate(_PLAIN_LETTERS)
 
 
