@@ -7,7 +7,7 @@ from typing import NamedTuple
 from extractor.resolve.institutions.index import Index, Organization
 from extractor.resolve.institutions.query import Query
 from extractor.resolve.institutions.spellings import Form
-from extractor.resolve.institutions.terms import ordered_key, term_set, texts_of, unordered_key
+from extractor.resolve.institutions.terms import Term, ordered_key, read_terms, term_set, texts_of, unordered_key
 
 _LONGEST_NAME = 16  # terms
 _MOST_HOLDERS = 300
@@ -59,9 +59,14 @@ def best_match(query: Query, context: Context, aliases: Mapping[str, str | None]
     def standing(pair: tuple[Mention, Organization]) -> tuple[bool | int, ...]:
         mention, organization = pair
         is_part = not ids.isdisjoint(organization.parents)
-        return mention.is_weak, is_part, "education" not in organization.types, mention.is_alias, mention.start
+        return is_part, mention.is_weak, "education" not in organization.types, mention.is_alias, mention.start
 
-    return min(found, key=standing)[1] if found else None
+    if not found:
+        return None
+    best = min(found, key=standing)[1]
+    # A university comes first, so one that we could not read leaves a lab or a hospital beside it in doubt.
+    all_read = all(any(m.start <= at < m.end for m, _ in found) for at in query.universities())
+    return best if all_read or "education" in best.types else None
 
 
 def _mentions(query: Query, context: Context, aliases: Mapping[str, str | None]) -> Iterator[Mention]:
@@ -92,6 +97,7 @@ def _mention(query: Query, context: Context, start: int, end: int, forms: dict[s
     if not candidates:
         return None
     is_generic = query.is_generic(start, end)
+    candidates = _without_lookalikes(candidates, query.terms[start:end])
     chosen = _leader(candidates, ordered_key(query.texts[start:end]))
     holders = sum(candidate.form <= max(chosen.form, Form.ALIAS) for candidate in candidates) if chosen else 0
     if not chosen or not (chosen.is_vouched or _stands_alone(query, start, end, chosen, is_generic, holders)):
@@ -113,9 +119,7 @@ def _weigh(
     in_country = in_city or any(place.is_in_country_of(organization) for place in lands or addresses)
     is_company = "company" in organization.types
     is_stated = any(place.kind == "country" or place.start >= query.length for place in lands)
-    is_placed = any(
-        start <= place.start and place.end <= end and place.is_in_country_of(organization) for place in query.places
-    )
+    is_placed = any(place.is_in_country_of(organization) for place in query.places_within(start, end))
     if not in_country and not is_company and (is_stated or (addresses and not is_placed)):
         return None
     known = context.owns(organization) * _OWN_DOMAIN + (organization.id in context.organizations) * _NAMED_ELSEWHERE
@@ -125,6 +129,22 @@ def _weigh(
     points += is_near * _PAGE_COUNTRY + is_namesake * _NAMESAKE_DOMAIN + organization.is_active * _ACTIVE
     is_vouched = in_city or (known > 0 and form != Form.PLACELESS) or (is_namesake and (in_country or is_near))
     return Candidate(organization, form, points, is_vouched, in_country)
+
+
+def _without_lookalikes(candidates: list[Candidate], terms: list[Term]) -> list[Candidate]:
+    """A well-known name to the letter is not doubted for one that only folds to it: "Institutes" and "Institute"."""
+    if len(candidates) == 1:
+        return candidates
+    spelling, texts = [term.written.lower() for term in terms], [term.text for term in terms]
+    names = [(candidate, read_terms(candidate.organization.name)) for candidate in candidates]
+    exact = [candidate for candidate, name in names if [term.written.lower() for term in name] == spelling]
+    if len(exact) != 1 or "funder" not in exact[0].organization.types:
+        return candidates
+    return [
+        candidate
+        for candidate, name in names
+        if candidate in exact or candidate.points > exact[0].points or [term.text for term in name] != texts
+    ]
 
 
 def _leader(candidates: list[Candidate], key: str) -> Candidate | None:
@@ -151,6 +171,8 @@ def _stands_alone(query: Query, start: int, end: int, chosen: Candidate, is_gene
     parents = chosen.organization.parents
     if "company" in chosen.organization.types and parents and not chosen.in_country and not query.index.has(parents[0]):
         return False  # a branch whose head office this dump lacks
+    if not chosen.in_country and _is_far_fetched(query, start, end, chosen):
+        return False
     if chosen.form == Form.ACRONYM:
         is_long = len(ordered_key(query.texts[start:end])) > 3
         return holders == 1 and ((is_namesake and (is_long or is_prominent)) or (is_prominent and is_long and is_all))
@@ -164,6 +186,22 @@ def _stands_alone(query: Query, start: int, end: int, chosen: Candidate, is_gene
     if chosen.form == Form.PLACELESS:
         return is_prominent and not any(place.kind == "city" and query.is_address(place) for place in query.places)
     return end - start > 1 or is_all or is_namesake or (start == 0 and is_prominent)
+
+
+def _is_far_fetched(query: Query, start: int, end: int, chosen: Candidate) -> bool:
+    """Whether a name that is not the organization's main one may well be some other's."""
+    organization = chosen.organization
+    if "education" not in organization.types or query.texts[start:end] == texts_of(organization.name):
+        return False
+    places = query.places_within(start, end)
+    if any(place.is_in_country_of(organization) for place in places):
+        return False
+    # "University of Maine" is also a former name of a French university.
+    is_abroad = any(
+        place.end == end and place.start > start and query.terms[place.start].after_link for place in places
+    )
+    # "St. Mary Engineering College" need not be "St. Mary College of Engineering".
+    return is_abroad or (chosen.form == Form.REORDERED and "funder" not in organization.types)
 
 
 def _employer(chosen: Candidate, index: Index) -> Organization:

@@ -41,10 +41,23 @@ class Query:
     def are_places(self, start: int, end: int) -> bool:
         return all(self.is_place(index, index + 1) for index in range(start, end))
 
+    def places_within(self, start: int, end: int) -> list[Place]:
+        return [place for place in self.places if start <= place.start and place.end <= end]
+
+    def universities(self) -> list[int]:
+        """Where the name says "university", leaving out addresses such as "University Road"."""
+        return [
+            index
+            for index in range(self.length)
+            if self.texts[index] == term_of("university")
+            and term_set("streets").isdisjoint(self.texts[index + 1 : self.clause_end(index + 1)][:1])
+        ]
+
     def is_address(self, place: Place) -> bool:
         """Whether the place stands in an address, and not in the midst of some other name."""
         if place.kind == "city":
-            return self.is_edge(place.start) and self.are_places(place.start, self.clause_end(place.end))
+            starts = self.is_edge(place.start) or self.texts[place.start - 1].isdigit()  # after its postcode
+            return starts and self.are_places(place.start, self.clause_end(place.end))
         ends = self.is_edge(place.end) or self.texts[place.end].isdigit()
         return ends and (self.is_edge(place.start) or not self.terms[place.start].after_link)
 

@@ -53,7 +53,9 @@ def _keys(record: dict[str, Any], city: set[str]) -> Iterator[tuple[str, Form]]:
         bare = _BRACKETED_END.sub("", value)
         if bare != value and "company" not in record["types"]:  # a company's brackets hold only its country
             yield ordered_key(texts_of(value)), form
-            form = Form.ALIAS
+            # Brackets hold an acronym, which adds nothing, or what tells the name from a namesake's.
+            is_acronym = sum(map(str.isupper, value[len(bare) :])) > 1 and " " not in value[len(bare) + 1 :]
+            form = Form.ALIAS if is_acronym else Form.PLACELESS
         terms = read_terms(bare)
         texts = [term.text for term in terms]
         yield ordered_key(texts), form
