@@ -17,6 +17,7 @@ _WEB_NAME = re.compile(r"~\w+|github\.(?:com/[\w-]+|io)|linkedin\.com/in/[\w-]+"
 _NAMED_THING = re.compile(
     r"(?:,? [JS]r\.)? (?:Building|Hall|Chair|Award|Prize|Institute|Center|Hospital|Library|Ave|St)\b"
 )
+_SOMEONE_ELSE = re.compile(r"[Aa]dvis[eo]|upervis|[Mm]entor|\b(?:with|under|led by|hosted by)\b")
 _PRONOUNS = {
     "i": ("I", "my", "My", "I'm"),
     "we": ("We", "we", "our", "Our"),
@@ -122,6 +123,7 @@ class Page:
         opening, closing = cues(text, start, end)
         found = [
             f"eponym{bool(_NAMED_THING.match(text, end))}{mention.rank == 0}",
+            f"mentor{bool(_SOMEONE_ELSE.search(text, max(0, start - 45), start))}",
             f"cue<{opening}/{size}",
             f"cue>{closing}/{size}",
             f"cues:{opening} {closing} {min(mention.rank, 2)}",

@@ -28,7 +28,7 @@ _UPPER = "A-Z" + "".join(filter(str.isupper, _LETTERS))
 _LOWER = "a-z\u0300-\u036f" + "".join(filter(str.islower, _LETTERS))
 _CAPITALISED = re.compile(rf"[{_UPPER}][\w-]+")
 _LATE_CUE = re.compile(r"Dr\. |Prof\. |Biography|BIOGRAPHY|I am |name is |©| (?:is an? |received |joined |Professor\b)")
-_GAP = re.compile(r"[ \t]{0,3}|\n")
+_GAP = re.compile(r" {0,2}|\n")
 _NICKNAME_GAPS = {
     (" (", ") "),
     ("(", ") "),
@@ -47,6 +47,9 @@ _CJK_NAME = re.compile(
     rf"(?:(?<![{IDEOGRAPH}])|(?<=我是|我叫|来到|访问|姓名))([{IDEOGRAPH}]{{2,4}}?)"
     rf"(?=[^{IDEOGRAPH}]|$|的|副?教授|博士|老师|研究员|个人|课题组|主页|研究室)"
 )
+_ADDRESS = re.compile(r"\d .* (?:Street|Road|Avenue|Ave|Drive|Lane|Hall)$")
+_NAME_SHAPE = rf"[{_UPPER}][\w-]+(?: [{_UPPER}]\.)?\s[{_UPPER}][\w-]+"
+_SET_APART = re.compile(rf"(?:^ *|[:–|] +|I am |I['’]m )({_NAME_SHAPE})(?= ?[\n\t,.(|!–-]|  )", re.MULTILINE)
 _LOWER_CASE_START = re.compile(rf"\s*([{_LOWER}]{{2,20}}(?: [{_LOWER}]\.?)? [{_LOWER}-]{{2,20}})\s")
 
 
@@ -92,7 +95,8 @@ def _is_joined(text: str, left: Token, right: Token) -> bool:
     gap = text[left.end : right.start]
     if gap == " " or _GAP.fullmatch(gap):
         return True
-    return gap[0] == " " and len(gap) < 12 and name_words("particles").issuperset(gap.split())
+    particles = gap.split() if gap[0] == " " and len(gap) < 12 else []
+    return bool(particles) and name_words("particles").issuperset(particles)
 
 
 def _groups(text: str, tokens: list[Token]) -> Iterator[tuple[int, int]]:
@@ -162,6 +166,8 @@ def _cuts(text: str, tokens: list[Token], first: int, last: int, rank: int) -> I
             words = tuple(token.word for token in tokens[start:end])
             if words[-1].kind == "I" or (start < first and end > last) or text[tokens[end - 1].end - 1] in ')"”]':
                 continue
+            if _ADDRESS.search(text, max(0, tokens[start].start - 2), tokens[end - 1].end):
+                continue
             if len(words) == 1 and last - first > 1 and not (start == first and text[tokens[start].start - 2] == "."):
                 continue
             form = [f"left{max(-1, min(start - first, 2))}", f"right{max(-1, min(last - end, 2))}"]
@@ -176,6 +182,16 @@ def _cuts(text: str, tokens: list[Token], first: int, last: int, rank: int) -> I
     if inverted and text[tokens[first].end : tokens[last].start] in (", ", ","):
         words = tokens[last].word, tokens[first].word
         yield Mention(tokens[first].start, tokens[last].end, words, rank, ("inverted",))
+
+
+def _everyday_names(text: str) -> Iterator[Mention]:
+    """Names made of everyday words, such as "Will Strong", where they stand alone near the top or are introduced."""
+    for match in islice(_SET_APART.finditer(text, 0, TOP_CHARS // 3), LEADING_NAMES):
+        words = tuple(map(read_word, match[1].split()))
+        usages = [word.usage for word in words if word.kind != "I"]
+        plausible = usages and (usages[0].given or usages[0].personal > 2 or usages[-1].family > 1)
+        if plausible and not any(word.kind == "T" or word.folded in vocabulary().kinds for word in words):
+            yield Mention(*match.span(1), words, 0, ("left0", "right0", "everyday"))
 
 
 def _cjk_mentions(text: str) -> Iterator[tuple[int, int, str]]:
@@ -242,9 +258,11 @@ def find_mentions(text: str, mailboxes: str) -> tuple[list[Mention], Counter[str
             if groups >= MAX_GROUPS:
                 break
         rank += last - first > 1
+    cut = {(mention.start, mention.end) for mention in mentions}
+    mentions += [mention for mention in _everyday_names(text) if (mention.start, mention.end) not in cut]
     if line := _LOWER_CASE_START.match(text):
         words = tuple(read_word(word.title()) for word in line[1].split())
-        if all(word.kind in "NI" for word in words):
+        if all(word.kind in "NI" or word.usage.given + word.usage.family > 1 for word in words):
             mentions.append(Mention(*line.span(1), words, 0, ("left0", "right0")))
     if not text.isascii():
         for index, (start, end, form) in enumerate(sorted(_cjk_mentions(text))[:12]):

@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from extractor import wordlists
 from extractor.document import Document, Region, Span
-from extractor.fields.person_mentions import IDEOGRAPH
+from extractor.fields.person_mentions import IDEOGRAPH, cues
 from extractor.fields.person_owner import choose_owner
 from extractor.fields.person_words import read_word, usage_of
 from extractor.records import Publication
+from extractor.segment.headings import read_heading
 from extractor.values.language import detect_language
 from extractor.values.names import fold_name, is_cjk_name, name_words, same_person, split_name
 
@@ -29,6 +30,10 @@ _LATIN_NAME = r"([A-Z][A-Za-z-]+(?:, ?| )[A-Z][A-Za-z-]+)"
 _LATIN_AFTER = re.compile(rf"{_BETWEEN}{_LATIN_NAME}(?![A-Za-z])")
 _LATIN_BEFORE = re.compile(rf"\b{_LATIN_NAME}{_BETWEEN}$")
 _NICKNAME_AFTER = re.compile(r" ?[(（]([A-Z][a-z]{2,12})[)）]")
+_CAPITAL = "[A-ZÀ-Þ]"
+_SMALL_CAPITALS = rf"{_CAPITAL} {_CAPITAL}{{1,20}}(?: {_CAPITAL}\.)?(?: {_CAPITAL} {_CAPITAL}{{1,20}}){{1,3}}"
+_SPACED_CAPITALS = rf"(?:{_CAPITAL}[ \t]{{1,4}}){{5,40}}{_CAPITAL}"
+_LETTER_SPACED = re.compile(rf"(?m)^[ \t]{{0,120}}(?:(?P<spaced>{_SPACED_CAPITALS})|(?P<small>{_SMALL_CAPITALS})) *$")
 _LOST_APOSTROPHE = re.compile(r" (?:(?:[a-z]+ )?(?:research|areas|interests|work|group|lab|laboratory|expertise))\b")
 _GLUED_VERB = re.compile(
     r"(?<=[a-z]{3})(?:(?:is|was)(?= (?:an?|the|currently|Professor)\b)|(?:received|joined|earned|holds)(?= ))"
@@ -49,6 +54,10 @@ def _repaired(text: str, start: int, end: int) -> Span:
     if last.endswith("s") and _LOST_APOSTROPHE.match(text, end):
         whole, stem = usage_of(fold_name(last)), usage_of(fold_name(last[:-1]))
         if stem.family >= whole.family and text.count(last + " ") <= text.count(last[:-1]) - (text.count(last) > 1):
+            return Span(start, end - 1)
+    elif last.endswith("s") and text[end : end + 2].strip().islower() and not any(cues(text, end, end)):
+        whole, stem = usage_of(fold_name(last)), usage_of(fold_name(last[:-1]))
+        if stem.family > 1 and not whole.family and text.count(last) == 1:
             return Span(start, end - 1)
     suffix = _SUFFIX.match(text, end)
     return Span(start, suffix.end() if suffix else end)
@@ -84,11 +93,26 @@ def _latin_beside(text: str, place: Span) -> Span | None:
     return None
 
 
+def _letter_spaced(text: str) -> Name | None:
+    """A name at the head of a PDF, whose small or spaced capitals come out as "M IRA O KAFOR" or "M I R A"."""
+    for line in _LETTER_SPACED.finditer(text, 0, 300):
+        words = re.split(
+            r"\s{2,}|\t" if line["spaced"] else r" (?=\w[ .]\w|\w\. )(?<!^. )", line["spaced"] or line["small"]
+        )
+        name = " ".join(word.replace(" ", "") for word in words)
+        known = any(word.kind == "N" or word.usage.given for word in map(read_word, name.split()))
+        if len(words) > 1 and known and not read_heading(name):
+            return Name(name, [Span(*line.span(line.lastgroup or 0))], 0.85)
+    return None
+
+
 def find_name(
     document: Document, regions: list[Region], publications: list[Publication], mailboxes: list[str]
 ) -> Name | None:
     """The owner's name: the model's choice, or else the author of nearly every paper."""
     text = document.text
+    if name := _letter_spaced(text):
+        return name
     choice = choose_owner(document, regions, mailboxes)
     places = [_repaired(text, mention.start, mention.end) for mention in choice.mentions[:3]]
     if not places or (choice.probability < 0.9 and _is_in_a_paper(document, places[0], publications)):

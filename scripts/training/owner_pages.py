@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from extractor.document import Document
+from extractor.fields.person_words import read_word
 from extractor.read.content import read_bytes
 from extractor.read.text import read_text
 from extractor.records import SectionKind
@@ -32,6 +33,21 @@ FRAMES = (
     "Prof. NAME TEXT",
     "Assoc. Prof. NAME B.Sc., Ph.D. TEXT",
     "NAME Reader in Ecology TEXT",
+)
+HEADS = (
+    "Curriculum Vitae\n\nNAME\nOTHER Hall",
+    "CURRICULUM VITAE\nCAPITALS",
+    "CV | NAME, PhD\t\tJune 2023",
+    "Updated March 2022\n\nPERSONAL DATA\nName: NAME\nCitizenship: Canadian",
+    "NAME\t\tOTHER, Italy\nOTHER Street 5",
+    "NAME\nOTHER University",
+    "Skip to content\nhome\nresearch\ncv\nSTACKED\nOTHER Institute",
+    "STACKED\nDoctoral Researcher",
+    "Home\nPapers\n\nNAME (he/him)",
+    "Menu\nHello, I'm\nNAME",
+    "NAME | Homepage\nSearch",
+    "Home\nResearch\nTeaching",
+    "Research\n\nI am a postdoc, advised by Prof. OTHER OTHER.",
 )
 GIVEN_CHARACTERS = "伟芳敏静强磊军洋勇艳杰涛明超霞平刚辉鹏华飞鑫波斌宇浩凯健俊帆晨阳婷雪慧文志晓子思嘉一海建国"
 
@@ -86,6 +102,25 @@ def _biographies(example: Example, random_: random.Random) -> Iterator[Example]:
             yield Example(example.page, "variation", read_text(stretch), names, 0.4)
 
 
+def _named_in_passing(example: Example, random_: random.Random) -> Iterator[Example]:
+    """A biography that never gives the full name, and may give part of it only after some sentences."""
+    given, family = split_name(example.names[0])
+    if not given or not family or len(given := given.split()[0]) < 3:
+        return
+    new_given, new_family = _invented_name(random_)
+    title, name = random_.choice([("", new_family), ("", new_given), ("Dr. ", new_family), ("Prof. ", new_family)])
+    mention = (
+        rf"(?:(?:Dr|Prof|Professor)\.? )?\b(?:{re.escape(example.names[0])}|{re.escape(family)}|{re.escape(given)})\b"
+    )
+    parts = re.split(rf"{mention}|\b(?:He|She)\b", example.document.text)
+    if len(parts) > 3:
+        chosen = random_.sample(range(1, len(parts)), random_.choice((1, 2, 3)))
+        text = "".join(
+            (title + name if index in chosen else "He" * bool(index)) + part for index, part in enumerate(parts)
+        )
+        yield Example(example.page, "variation", read_text(text), [name], 0.2)
+
+
 def _in_ideographs(example: Example, random_: random.Random) -> Iterator[Example]:
     """The page with an owner whose name is written in Chinese or Japanese."""
     given = "".join(random_.choices(GIVEN_CHARACTERS, k=random_.choice((1, 2, 2))))
@@ -108,10 +143,20 @@ def _names_by_locale() -> list[tuple[list[str], list[str]]]:
     return list(zip(listed_names("first"), listed_names("last"), strict=True))
 
 
+@cache
+def _everyday_names() -> list[list[str]]:
+    """Given and family names that are also everyday words."""
+    listed = [sorted({name for names in listed_names(kind) for name in names}) for kind in ("first", "last")]
+    return [[name for name in names if read_word(name).kind == "X"] for names in listed]
+
+
 def _invented_name(random_: random.Random) -> list[str]:
     """A given and a family name. Half are spliced from two, because most real names are in no list."""
     parts = []
-    for names in random_.choice(_names_by_locale()):
+    for names, everyday in zip(random_.choice(_names_by_locale()), _everyday_names(), strict=True):
+        if random_.random() < 0.12:
+            parts.append(random_.choice(everyday))
+            continue
         name, other = random_.choices(names, k=2)
         parts.append(name if random_.random() < 0.5 else name[:4] + other[-4:].lower())
     return parts
@@ -145,16 +190,39 @@ def _renamed(example: Example, random_: random.Random) -> Iterator[Example]:
     yield Example(example.page, "variation", read_text(text), names, 0.4)
 
 
+def _with_new_head(example: Example, random_: random.Random) -> Iterator[Example]:
+    """The page without its owner's name, under a head that gives another name or none."""
+    text = example.document.text
+    regions = [region for region in find_sections(example.document) if region.start < region.body]
+    words = [re.escape(word) for name in example.names for word in re.findall(r"\w{2,}", name)]
+    if not regions or (not text.isascii() and any(map(is_cjk_name, text[:300].split()))):
+        return
+    given, family = _invented_name(random_)
+    name, head = f"{given} {family}", random_.choice(HEADS)
+    named = any(slot in head for slot in ("NAME", "CAPITALS", "STACKED"))
+    head = re.sub("OTHER", lambda _: _invented_name(random_)[1], head)
+    head = head.replace("NAME", name).replace("CAPITALS", name.upper()).replace("STACKED", f"{given}\n{family}")
+    owner = re.compile(rf"\b(?:{'|'.join(words)})\b", re.IGNORECASE)
+    lines = [line for line in text[regions[0].start :].split("\n") if not owner.search(line)]
+    yield Example(example.page, "variation", read_text("\n".join([head, "", *lines])), [name] * named, 0.3)
+
+
 def examples(data: Path, seed: int) -> Iterator[Example]:
     random_ = random.Random(seed)
     for example in [*_corpus(data), *_labelled(data)]:
         yield example
         if example.names and example.form in ("page.txt", "extra"):
+            for _ in range(2 * example.page.startswith("bio")):
+                yield from _named_in_passing(example, random_)
             for prose in _biographies(example, random_):
                 yield prose
+                if prose.names and random_.random() < 0.3:
+                    yield from _named_in_passing(prose, random_)
                 if not prose.names and random_.random() < 0.6:
                     yield _introduced(prose, random_)
             for _ in range(3 if example.document.text.count("\n") > 10 else 1):
                 yield from _renamed(example, random_)
             if example.document.text.count("\n") > 10:
                 yield from _in_ideographs(example, random_)
+                for _ in range(3):
+                    yield from _with_new_head(example, random_)

@@ -73,7 +73,8 @@ def test_the_outline_of_html_ends_a_section():
 
 def test_headings_in_a_one_line_scrape():
     page = (
-        f"Home Publications Teaching Contact Mira Okafor {INTRODUCTION} I was a Research Assistant in Pattern Recognition. "
+        f"Home Publications Teaching Contact Mira Okafor {INTRODUCTION} "
+        "I was a Research Assistant in Pattern Recognition. "
         f"Education Ph.D., Lakeside Institute, 2019 Selected Publications {PAPER} Honors and Awards Frost Medal, 2021"
     )
     assert kinds(page) == ["menu", "header", "education", "publications", "awards"]
