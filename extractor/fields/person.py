@@ -80,7 +80,8 @@ def find_person(document: Document, regions: list[Region], publications: list[Pu
     person.links = [link for link, _ in links]
     person.orcid = own_orcid(owner, person.links)
     person.interests = find_interests(text, regions)
-    places = [*(name.places[:1] if name else []), *(Span(item.start, item.end) for item in (*emails, *phones))]
+    places = (name.places[:1] if name else []) + [Span(email.start, email.end) for email in emails]
+    places += [Span(phone.start, phone.end) for phone in phones]
     places += [span for _, span in links]
     person.evidence = [document.evidence(*place) for place in dict.fromkeys(places) if place.start < place.end]
     return person
