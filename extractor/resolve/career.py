@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from extractor.fields.career.mentions import MARGINAL
 from extractor.fields.career.statements import Statement
 from extractor.records import DateRange, DegreeLevel
 from extractor.values.degrees import degree_level, doctorate_kind
@@ -19,6 +20,7 @@ class CareerFact:
     statements: list[Statement]
     dates: DateRange
     level: DegreeLevel | None
+    is_disputed: bool = False
 
     @property
     def is_degree(self) -> bool:
@@ -38,7 +40,10 @@ class CareerFact:
     def absorb(self, other: "CareerFact") -> None:
         self.statements += other.statements
         ours, theirs = self.dates, other.dates
+        self.is_disputed |= _dates_clash(ours, theirs)
         start, end = _finer(ours.start, theirs.start), _finer(ours.end, theirs.end)
+        if start and end and start[: len(end)] > end:
+            start, end = ours.start, ours.end
         ongoing = any(d.ongoing and (d.end or not end or self.is_degree) for d in (ours, theirs))
         self.dates = DateRange(start=start, end=end, ongoing=ongoing)
 
@@ -98,7 +103,7 @@ def _same_job(fact: CareerFact, other: CareerFact) -> bool:
     if same_wording(fact.title, other.title):
         units = fact.value("unit"), other.value("unit")
         two_posts = (
-            fact.statements[0].head.notes[7] > 0.5 and units[0] and units[1] and not same_wording(units[0], units[1])
+            fact.statements[0].head.notes[MARGINAL] > 0.5 and units[0] and units[1] and not same_wording(units[0], units[1])
         )
         return not two_posts
     # "Professor" in the header and "Regents Professor" in the biography, both current, are one job.

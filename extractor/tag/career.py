@@ -8,10 +8,11 @@ from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.tokens import Span as Entity
 
+from extractor.records import SectionKind
 from extractor.tag.language import CUES, pipeline
 from extractor.tag.network import Floats, Network, network
 from extractor.tag.spans import Tagged, decode, span_labels
-from extractor.tag.tokens import Ints, Tokens
+from extractor.tag.tokens import Ints, Tokens, section_code
 
 KINDS = ("role", "degree", "field", "organization", "unit", "place", "advisor", "thesis")
 # Beside the entities, the network says what the step that ties them together needs to know of the wording.
@@ -29,8 +30,21 @@ HEADS = {
 }
 EXTRA_COLUMNS = (3,)
 
-_TRIGGERS = [2 * CUES.index(cue) + 1 for cue in ("role", "degree", "organization", "current", "former")]
-_REACH, _PAGE_TOP = 32, 100
+# How many tokens are read before and after each kind of telling word.
+_REACH = {
+    "role": (20, 32),
+    "degree": (20, 36),
+    "organization": (14, 18),
+    "former": (4, 22),
+    "current": (8, 14),
+    "advisor": (4, 14),
+}
+_PAGE_TOP, _LEAST_GAP, _DATED_REACH = 50, 6, 24
+_CAREER_SECTIONS = [
+    section_code(kind) for kind in (SectionKind.EMPLOYMENT, SectionKind.EDUCATION, SectionKind.BIOGRAPHY)
+]
+# Doubtful entities are let through, since a later model weighs each entry as a whole.
+_RELUCTANCE = 0.4
 _COMPONENT = "career_ner"
 
 
@@ -50,13 +64,21 @@ def career_features(tokens: Tokens, owner: str | None) -> Ints:
 
 def stretches(tokens: Tokens) -> list[tuple[int, int]]:
     """The ranges of tokens that can hold a fact: the top of the page, and what is near a telling word."""
-    near = np.zeros(len(tokens) + 2, dtype=np.int8)
-    near[1 : _PAGE_TOP + 1] = 1
-    for place in np.flatnonzero(np.isin(tokens.column("cue"), _TRIGGERS)).tolist():
-        near[max(1, place - _REACH) : place + 3 * _REACH // 2] = 1
-    near[-1] = 0
-    edges = np.flatnonzero(np.diff(near)).tolist()
-    return list(zip(edges[::2], edges[1::2], strict=True))
+    cues = tokens.column("cue")
+    wanted = [(0, _PAGE_TOP)]
+    for cue, (before, after) in _REACH.items():
+        wanted += [
+            (place - before, place + after) for place in np.flatnonzero(cues == 2 * CUES.index(cue) + 1).tolist()
+        ]
+    # A dated line of a list of jobs may have no such word at all.
+    listed = np.isin(tokens.column("section"), _CAREER_SECTIONS) & (tokens.column("date") % 2 == 1)
+    wanted += [(place - _DATED_REACH, place + _DATED_REACH) for place in np.flatnonzero(listed).tolist()]
+    joined: list[tuple[int, int]] = []
+    for first, stop in sorted(wanted):
+        if joined and first <= joined[-1][1] + _LEAST_GAP:
+            first, stop = joined[-1][0], max(stop, joined.pop()[1])
+        joined.append((max(first, 0), min(stop, len(tokens))))
+    return joined
 
 
 @Language.component(_COMPONENT)
@@ -70,7 +92,9 @@ def _recognize(doc: Doc) -> Doc:
     for (first, stop), heads in zip(ranges, tagger.predict([features[a:b] for a, b in ranges]), strict=True):
         for head, table in heads.items():
             chances[head][first:stop] = table
-    found, places = decode(chances["entity"], KINDS), tokens.places.tolist()
+    eager = chances["entity"].copy()
+    eager[:, 0] *= _RELUCTANCE
+    found, places = decode(eager, KINDS), tokens.places.tolist()
     doc.set_ents([Entity(doc, places[span.first], places[span.stop - 1] + 1, span.kind) for span in found])
     doc.user_data.update(chances=chances, entity_chances=[span.chance for span in found])
     return doc

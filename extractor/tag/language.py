@@ -1,5 +1,8 @@
 """Our spaCy pipeline: a tokenizer that runs in linear time, and the matcher of the word lists."""
 
+import re
+from collections.abc import Iterator
+
 import regex
 from spacy.attrs import LOWER
 from spacy.language import Language
@@ -20,12 +23,18 @@ _LETTER = rf"[[\p{{L}}\p{{M}}]--[{_UNSPACED}]]"
 _GLUED = r"(?<=\p{Ll}{3})\p{Lu}"  # scrapers join blocks: "UniversityProfessor"
 # Every token is an "infix": spaCy's prefix and suffix rules take quadratic time on a run of punctuation.
 _TOKEN = regex.compile(rf"{_LETTER}(?:(?!{_GLUED}){_LETTER})*+|\d++|.", regex.V1)
+_ASCII_TOKEN = re.compile(r"[A-Za-z](?:[a-z]++|(?<![a-z]{3})[A-Z])*+|\d++|.")  # the same, several times quicker
+
+
+def _find_tokens(chunk: str) -> Iterator[re.Match[str] | regex.Match[str]]:
+    return _ASCII_TOKEN.finditer(chunk) if chunk.isascii() else _TOKEN.finditer(chunk)
 
 
 class Pipeline:
     def __init__(self) -> None:
-        vocab = Vocab(lex_attr_getters={LOWER: str.lower})  # type: ignore[dict-item]
-        self.nlp = Language(vocab, create_tokenizer=lambda _: Tokenizer(vocab, infix_finditer=_TOKEN.finditer))
+        vocab = Vocab(lex_attr_getters={LOWER: str.lower})
+        tokenizer = Tokenizer(vocab, infix_finditer=_find_tokens, max_cache_size=2 * _MOST_WORDS)
+        self.nlp = Language(vocab, create_tokenizer=lambda _: tokenizer)
         self.cues = PhraseMatcher(vocab, attr="LOWER")
         for cue in CUES:
             self.cues.add(cue, [self.nlp.tokenizer(phrase) for phrase in wordlists.words("cues", cue)])

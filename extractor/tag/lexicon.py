@@ -47,7 +47,7 @@ class Lexicon:
         return vectors
 
     def pair_flags(self, hashes: Hashes) -> NDArray[np.uint8]:
-        """For each word with the next, bits: in an organization's name (1), at its start (2) or end (4); a place (8)."""
+        """For each word with the next, bits: in a registered name (1), at its start (2) or end (4); a place (8)."""
         flags: NDArray[np.uint8] = self._pair_flags[_rows(self._pairs, pair_keys(hashes))]
         return flags
 

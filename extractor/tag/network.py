@@ -21,7 +21,7 @@ Floats = NDArray[np.float32]
 _BLOCK, _OVERLAP = 4096, 128
 # A step of the LSTM costs about the same for one row as for many, so the text is cut into rows that run side by side.
 # Each starts some tokens early, to gather its context.
-_ROW, _RUN_UP = 72, 56
+_ROW, _RUN_UP = 48, 32
 
 
 def join(stretches: Sequence[Ints]) -> Ints:
@@ -48,9 +48,10 @@ class Network:
         for start in range(0, len(stream), _BLOCK):
             early = min(start, _OVERLAP)
             blocks.append(self._scores(stream[start - early : start + _BLOCK + _OVERLAP])[early : early + _BLOCK])
-        scores = np.concatenate(blocks)
+        # With a row for each label, sums over labels run along whole rows, which NumPy does far quicker.
+        scores = np.concatenate(blocks).T.copy()
         edges = pairwise(np.cumsum([0, *map(len, self.heads.values())]))
-        heads = {head: _softmax(scores[:, low:high]) for head, (low, high) in zip(self.heads, edges, strict=True)}
+        heads = {head: _softmax(scores[low:high]).T for head, (low, high) in zip(self.heads, edges, strict=True)}
         bounds = pairwise(np.cumsum([0, *(len(stretch) + 1 for stretch in stretches)]))
         return [{head: chances[low : high - 1] for head, chances in heads.items()} for low, high in bounds]
 
@@ -61,11 +62,13 @@ class Network:
         state: Floats = inputs @ weights["input"] + weights["input_bias"]
         for number, dilation in enumerate(self._layers):
             state += self._convolve(state, number, dilation) if dilation else self._remember(state, number)
-        return state @ weights["output"] + weights["output_bias"]
+        scores: Floats = state @ weights["output"] + weights["output_bias"]
+        return scores
 
     def _convolve(self, state: Floats, number: int, dilation: int) -> Floats:
         left, middle, right = self._weights[f"kernel{number}"]
-        mixed: Floats = state @ middle + self._weights[f"bias{number}"]
+        mixed: Floats = state @ middle
+        mixed += self._weights[f"bias{number}"]
         mixed[dilation:] += state[:-dilation] @ left
         mixed[:-dilation] += state[dilation:] @ right
         return np.maximum(mixed, 0, out=mixed)
@@ -79,19 +82,29 @@ class Network:
         # Before the text the gates' input is zero, which keeps the memory empty.
         gates_in = np.zeros((2, run_up + rows * row, 4 * size), dtype=np.float32)
         for way, ordered in enumerate((state, state[::-1].copy())):
-            gates_in[way, run_up : run_up + count] = ordered @ entering[way] + self._weights[f"bias{number}"][way]
-        hidden, memory = np.zeros((2, 2, rows, size), dtype=np.float32)
+            filled = np.matmul(ordered, entering[way], out=gates_in[way, run_up : run_up + count])
+            filled += self._weights[f"bias{number}"][way]
+        hidden, memory, fresh = np.zeros((3, 2, rows, size), dtype=np.float32)
+        sums, gates = np.empty((2, rows, 4 * size), dtype=np.float32), np.empty((4, 2, rows, size), dtype=np.float32)
+        # Views and constants are made once: at this size a NumPy call costs more than its arithmetic.
+        by_gate, sigmoids, half = (
+            sums.reshape(2, rows, 4, size).transpose(2, 0, 1, 3),
+            gates[:3],
+            np.array(0.5, np.float32),
+        )
+        let_in, keep, let_out, candidate = gates
         outputs = np.empty((2, rows, row, size), dtype=np.float32)
         for step in range(run_up + row):
-            gates = hidden @ recurrent
-            gates += gates_in[:, step : step + rows * row : row]
-            np.tanh(gates, out=gates)
-            opened = gates * 0.5
-            opened += 0.5
-            memory *= opened[..., size : 2 * size]
-            memory += opened[..., :size] * gates[..., 3 * size :]
-            hidden = np.tanh(memory)
-            hidden *= opened[..., 2 * size : 3 * size]
+            np.matmul(hidden, recurrent, out=sums)
+            sums += gates_in[:, step : step + rows * row : row]
+            np.tanh(sums, out=sums)
+            np.copyto(gates, by_gate)
+            sigmoids *= half
+            sigmoids += half
+            memory *= keep
+            memory += np.multiply(let_in, candidate, out=fresh)
+            np.tanh(memory, out=hidden)
+            hidden *= let_out
             if step >= run_up:
                 outputs[:, :, step - run_up] = hidden
         forward, backward = outputs.reshape(2, -1, size)[:, :count]
@@ -100,8 +113,8 @@ class Network:
 
 
 def _softmax(scores: Floats) -> Floats:
-    raised = np.exp(scores - scores.max(axis=1, keepdims=True))
-    chances: Floats = raised / raised.sum(axis=1, keepdims=True)
+    raised = np.exp(scores - scores.max(axis=0))
+    chances: Floats = raised / raised.sum(axis=0)
     return chances
 
 

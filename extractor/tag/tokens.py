@@ -1,5 +1,6 @@
 """A page's tokens, each with the numbers that the taggers read: its word, and its place in the layout."""
 
+import struct
 import zlib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -18,6 +19,7 @@ from extractor.values.dates import FoundDate, find_dates
 
 Ints = NDArray[np.int32]
 
+_IS_SPACE = np.array([chr(point).isspace() for point in range(0x3002)])  # the last space is U+3000
 _SECTIONS = {kind: number for number, kind in enumerate(SectionKind, 1)}
 _MARKS = {"heading": 1, "bold": 2, "italic": 4, "link": 8}
 _LINE_LENGTHS = (2, 4, 7, 12, 20, 35, 70, 200)
@@ -79,22 +81,27 @@ def tokenize(document: Document, regions: Sequence[Region] = ()) -> Tokens:
     language = pipeline()
     # spaCy stores words as UTF-8, which has no lone surrogates; "?" keeps the offsets.
     doc = language.nlp.tokenizer(text.encode("utf-8", "replace").decode())
-    table = doc.to_array([IDX, LENGTH, LOWER]).reshape(-1, 3)
-    pieces = [text[start : start + length] for start, length in table[:, :2].tolist()]
-    kept = np.array([not piece.isspace() for piece in pieces], dtype=bool)
-    words = [piece for piece in pieces if not piece.isspace()]
+    table = np.asarray(doc.to_array([IDX, LENGTH, LOWER]), dtype=np.uint64).reshape(-1, 3)
+    points = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), dtype=np.uint32)
+    kept = ~_IS_SPACE.take(points[table[:, 0]], mode="clip")
     starts = table[kept, 0].astype(np.int32)
     ends = starts + table[kept, 1].astype(np.int32)
+    words = [text[start:end] for start, end in zip(starts.tolist(), ends.tolist(), strict=True)]
     features = np.zeros((len(words), 1 + len(COLUMNS)), dtype=np.int32)
     tokens = Tokens(text, doc, words, starts, ends, features, find_dates(text), np.flatnonzero(kept))
     if words:
         _describe_words(tokens, table[kept, 2])
-        _describe_lines(tokens)
+        _describe_lines(tokens, points)
         _describe_stretches(tokens, document, regions)
-        before = np.concatenate([[0], np.cumsum(kept)]).tolist()
+        before, cues = np.concatenate([[0], np.cumsum(kept)]).tolist(), tokens.column("cue")
         for cue, first, stop in sorted(language.cues(doc), key=lambda match: match[2] - match[1]):
-            _paint(tokens.column("cue"), before[first], before[stop], language.cue_numbers[cue])
+            _paint(cues, before[first], before[stop], language.cue_numbers[cue])
     return tokens
+
+
+def section_code(kind: SectionKind) -> int:
+    """The value of the column "section" in such a section's body. Its heading has one less."""
+    return 2 * _SECTIONS[kind]
 
 
 def _paint(column: Ints, first: int, stop: int, kind: int) -> None:
@@ -126,20 +133,22 @@ def _bucket(text: str, column: str) -> int:
 
 
 @lru_cache(maxsize=50_000)
-def _word_features(word: str) -> tuple[int, int, int, int]:
+def _word_features(word: str) -> bytes:
+    """The word's columns, packed, since NumPy reads bytes far quicker than tuples."""
     # Digits are never told apart, so no weight can hold a year, a phone number or a house number.
     lower = "0" * len(word) if word.isdigit() else word.lower()
-    return _bucket(lower, "word"), _bucket(lower[:3], "prefix"), _bucket(lower[-3:], "suffix"), _shape(word)
+    buckets = _bucket(lower, "word"), _bucket(lower[:3], "prefix"), _bucket(lower[-3:], "suffix")
+    return struct.pack("=4i", *buckets, _shape(word))
 
 
 def _describe_words(tokens: Tokens, hashes: NDArray[np.uint64]) -> None:
     tokens.features[:, 0] = lexicon().rows(hashes)
-    tokens.features[:, 1 : 1 + len(WORD_COLUMNS)] = [_word_features(word[:40]) for word in tokens.words]
+    packed = b"".join([_word_features(word[:40]) for word in tokens.words])
+    tokens.features[:, 1 : 1 + len(WORD_COLUMNS)] = np.frombuffer(packed, dtype=np.int32).reshape(len(tokens), -1)
     tokens.column("pair_before")[1:] = tokens.column("pair_after")[:-1] = lexicon().pair_flags(hashes)
 
 
-def _describe_lines(tokens: Tokens) -> None:
-    points = np.frombuffer(tokens.text.encode("utf-32-le", "surrogatepass"), dtype=np.uint32)
+def _describe_lines(tokens: Tokens, points: NDArray[np.uint32]) -> None:
     breaks = np.flatnonzero(points == ord("\n"))
     lines = breaks.searchsorted(tokens.starts)
     skipped = np.diff(lines)
@@ -160,7 +169,7 @@ def _describe_lines(tokens: Tokens) -> None:
 
 def _describe_stretches(tokens: Tokens, document: Document, regions: Iterable[Region]) -> None:
     for region in regions:
-        tokens.column("section")[slice(*tokens.covering(region.start, region.end))] = 2 * _SECTIONS[region.kind]
+        tokens.column("section")[slice(*tokens.covering(region.start, region.end))] = section_code(region.kind)
         if region.body > region.start:
             tokens.column("section")[slice(*tokens.covering(region.start, region.body))] -= 1
     for mark in document.marks:

@@ -29,7 +29,7 @@ class Trees:
                 goes_right = cells.take(row_starts + self._columns.take(nodes)) > self._thresholds.take(nodes)
                 nodes = self._lefts.take(nodes) + goes_right
             scores[start : start + len(block)] = self._values.take(nodes).sum(axis=1)
-        return (1 / (1 + np.exp(-scores))).astype(np.float32)
+        return np.asarray(1 / (1 + np.exp(-scores)), dtype=np.float32)
 
 
 @cache

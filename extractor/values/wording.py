@@ -42,6 +42,8 @@ def _is_acronym(short: tuple[str, ...], long: tuple[str, ...]) -> bool:
         return False
     rests = {short[0]}
     for word in long:
+        if not rests:
+            break
         rests = {
             rest[size:]
             for rest in rests
@@ -61,7 +63,11 @@ def same_wording(one: str, other: str) -> bool:
 @lru_cache(maxsize=4096)
 def same_organization(one: str, other: str) -> bool:
     """Also true of "Leeds" and "Leeds University", but not of "Ohio University" and "Ohio State University"."""
-    short, long = sorted((key_words(one), key_words(other)), key=lambda words: (len(words), len("".join(words))))
+    short, long = key_words(one), key_words(other)
+    if {word[0] for word in short}.isdisjoint(word[0] for word in long):
+        return False
+    if len(short) > len(long):
+        short, long = long, short
     if same_wording(one, other) or _is_acronym(short, long):
         return True
     own = [word for word in short if word not in _listed("generic")]

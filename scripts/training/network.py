@@ -38,6 +38,7 @@ class Settings:
     learning_rate: float = 4e-3
     dropout: float = 0.15
     word_dropout: float = 0.2
+    weight_decay: float = 0.05
     row: int = 128
     rows: int = 12
     head_weights: dict[str, float] = field(default_factory=dict)
@@ -159,7 +160,9 @@ def fit(examples: Callable[[random.Random], Sequence[Example]], settings: Settin
     torch.manual_seed(seed)
     chooser, dice = random.Random(seed), np.random.default_rng(seed)
     tagger = Tagger(settings)
-    optimizer = torch.optim.AdamW(tagger.parameters(), betas=(0.9, 0.98), weight_decay=0.05, fused=True)
+    optimizer = torch.optim.AdamW(
+        tagger.parameters(), betas=(0.9, 0.98), weight_decay=settings.weight_decay, fused=True
+    )
     sizes = [len(labels) for labels in settings.heads.values()]
     for epoch in range(settings.epochs):
         began, total = time.process_time(), 0.0

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from difflib import SequenceMatcher
 
 import numpy as np
 
@@ -18,11 +19,11 @@ from extractor.tag.network import Floats
 from extractor.tag.tokens import Tokens
 from extractor.tag.trees import trees
 from extractor.values.names import same_person
-from extractor.values.wording import key_words
+from extractor.values.wording import key_words, same_organization
 
 # Under the first an entry is left out, since a wrong fact is worse than a missing one; over the second, with a warning.
 LEAST_CONFIDENCE, _WORTH_A_WARNING = 0.35, 0.15
-_MOST_ADVISORS = 8
+_MOST_ADVISORS, _NEIGHBOURS = 8, 10
 
 
 @dataclass
@@ -52,9 +53,16 @@ def describe_facts(tokens: Tokens, facts: Sequence[CareerFact]) -> Floats:
     employers, levels = Counter(map(employer, facts)), Counter(fact.level for fact in facts)
     current = Counter(employer(fact) for fact in facts if fact.dates.ongoing)
     rows = []
-    for fact in facts:
+    for number, fact in enumerate(facts):
         best = max(fact.statements, key=_weight)
         head, organization = best.head, best.organization or best.head
+        alike = [
+            other
+            for other in facts[max(0, number - _NEIGHBOURS) : number + _NEIGHBOURS]
+            if other is not fact
+            and other.organizations
+            and same_organization(other.organizations[0], organization.text)
+        ]
         rows.append(
             [
                 fact.is_degree,
@@ -65,6 +73,10 @@ def describe_facts(tokens: Tokens, facts: Sequence[CareerFact]) -> Floats:
                 sum(map(_weight, fact.statements)),
                 employers[employer(fact)],
                 current[employer(fact)],
+                sum(other.is_degree for other in alike),
+                sum(bool(other.title) and not other.is_degree for other in alike),
+                sum(other.statements[0].head is head for other in facts[max(0, number - 4) : number + 5]),
+                min(head.sharpness, organization.sharpness) * _weight(best),
                 *map(bool, (fact.title, fact.organizations, fact.dates.start, fact.dates.end, fact.dates.ongoing)),
                 *(bool(fact.value(kind)) for kind in ("unit", "field", "place", "advisor")),
                 _weight(best),
@@ -76,6 +88,8 @@ def describe_facts(tokens: Tokens, facts: Sequence[CareerFact]) -> Floats:
                 tokens.column("cue")[organization.first : organization.stop].max(),
                 tokens.column("pair_before")[organization.stop - 1],
                 tokens.column("pair_after")[organization.stop - 1],
+                tokens.column("pair_before")[organization.first],
+                *tokens.column("shape")[[head.first - 1, organization.first - 1, organization.stop % len(tokens)]],
                 tokens.column("section")[head.first],
                 head.first,
             ]
@@ -83,11 +97,16 @@ def describe_facts(tokens: Tokens, facts: Sequence[CareerFact]) -> Floats:
     return np.array(rows, dtype=np.float32)
 
 
+def _same_advisor(one: str, other: str) -> bool:
+    """Of one degree's few advisors, two that differ by a slip of the keys are one."""
+    return same_person(one, other) or (len(one) > 9 and SequenceMatcher(None, one[:60], other[:60]).ratio() > 0.9)
+
+
 def _advisors(fact: CareerFact) -> list[str]:
     names: list[str] = []
     for statement in fact.statements:
         for mention in sorted(statement.pieces["advisor"], key=lambda mention: mention.first):
-            if len(names) < _MOST_ADVISORS and not any(same_person(mention.text, name) for name in names):
+            if len(names) < _MOST_ADVISORS and not any(_same_advisor(mention.text, name) for name in names):
                 names.append(mention.text)
     return names
 
@@ -143,6 +162,11 @@ def collect(document: Document, facts: Sequence[CareerFact], confidences: Sequen
             continue
         entry = as_entry(document, fact, confidence)
         career.degrees.append(entry) if isinstance(entry, Degree) else career.affiliations.append(entry)
+        if fact.is_disputed:
+            message = "The page gives this degree different dates; the entry has the first."
+            career.warnings.append(
+                PageWarning(code=WarningCode.CONTRADICTION, message=message, evidence=entry.evidence)
+            )
         career.spans += [statement.span for statement in fact.statements]
     return career
 

@@ -56,26 +56,18 @@ def _tidy(text: str, span: Span) -> str:
 def find_mentions(tokens: Tokens, tags: CareerTags) -> list[Mention]:
     """In page order."""
     notes = np.hstack([tags.chances[head] for head in NOTES])
-    taken = np.zeros(len(tokens), dtype=bool)
-    mentions, surest = [], tags.chances["entity"].max(axis=1)
+    taken = bytearray(len(tokens))
+    mentions, surest = [], tags.chances["entity"].max(axis=1).tolist()
     others = [span._replace(chance=0.0) for span in tags.named]
     for kind, first, stop, chance in [*tags.entities, *others]:
+        if 1 in taken[first:stop]:
+            continue
         span = tokens.span(first, stop)
         text = _tidy(tokens.text, span)
-        if key_words(text) and not taken[first:stop].any() and not (kind == "organization" and is_generic(text)):
-            taken[first:stop] = True
-            mentions.append(
-                Mention(
-                    kind,
-                    first,
-                    stop,
-                    span,
-                    text,
-                    chance,
-                    float(surest[first:stop].min()),
-                    notes[first:stop].mean(axis=0),
-                )
-            )
+        if key_words(text) and not (kind == "organization" and is_generic(text)):
+            taken[first:stop] = b"\1" * (stop - first)
+            usual = notes[first:stop].sum(axis=0) / (stop - first)
+            mentions.append(Mention(kind, first, stop, span, text, chance, min(surest[first:stop]), usual))
     for date in tokens.dates:
         place = Tagged("date", *tokens.covering(date.start, date.end))
         inside = notes[place.first : place.stop]

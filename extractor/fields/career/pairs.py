@@ -27,6 +27,7 @@ _TRIED = {
     "thesis": (1, 1, 90),
 }
 _CHIEF_ORGANIZATIONS = 3
+_FAR = 999
 _MOST_NAMES_COMPARED = 12
 _MARKS = {",": 0, "，": 0, "、": 0, ";": 1, "；": 1, "(": 2, "（": 2, ")": 3, "）": 3, ":": 4, "：": 4, ".": 5, "。": 6}
 _STOP, _FULL_STOP, _AND, _RESPECTIVELY = 5, 6, 7, 8
@@ -35,6 +36,7 @@ _STOP, _FULL_STOP, _AND, _RESPECTIVELY = 5, 6, 7, 8
 PIECE_KIND, LEFTWARD = 0, 1
 
 Places = NDArray[np.intp]
+Columns = list[NDArray[np.generic]]
 
 
 @cache
@@ -54,8 +56,9 @@ def _separators(tokens: Tokens, mentions: Sequence[Mention]) -> NDArray[np.int32
     initial_or_title = np.roll((shapes == 12) | (shapes == 16) | (shapes == 17) | (shapes == 18), 1)
     ends = (classes == _FULL_STOP) | (classes == _STOP) & (gaps >= SPACE) & capital_follows & ~initial_or_title
     breaks = [gaps == WIDE, gaps >= LINE, gaps == BLANK_LINE, ends, ends | (gaps >= LINE)]
-    counts = np.column_stack([classes[:, None] == np.arange(_RESPECTIVELY + 1), *breaks]).cumsum(axis=0, dtype=np.int32)
-    return np.vstack([np.zeros_like(counts[:1]), counts])
+    counts = np.zeros((_RESPECTIVELY + 1 + len(breaks), len(tokens) + 1), dtype=np.int32)
+    np.vstack([classes == np.arange(_RESPECTIVELY + 1)[:, None], *breaks]).cumsum(axis=1, out=counts[:, 1:])
+    return counts.T
 
 
 def _standing(mentions: Sequence[Mention], emails: Sequence[str]) -> tuple[list[int], Floats]:
@@ -90,7 +93,7 @@ def _candidates(mentions: Sequence[Mention], groups: list[int]) -> Iterator[tupl
     for number, head in enumerate(mentions):
         if not head.is_head:
             continue
-        tried = {}
+        tried: dict[int, int] = {}
         for kind, (before, after, reach) in _TRIED.items():
             if kind == head.kind or (kind in ("field", "thesis") and head.kind != "degree"):
                 continue
@@ -104,11 +107,69 @@ def _candidates(mentions: Sequence[Mention], groups: list[int]) -> Iterator[tupl
 
 
 def _neighbours(chosen: NDArray[np.bool_]) -> tuple[Places, Places]:
-    """For each mention, the nearest chosen one before it and after it; itself where there is none."""
-    places, everyone = np.flatnonzero(chosen), np.arange(len(chosen))
-    padded = np.concatenate([[-1], places, [-1]])
-    before, after = padded[places.searchsorted(everyone)], padded[places.searchsorted(everyone, "right") + 1]
-    return np.where(before < 0, everyone, before), np.where(after < 0, everyone, after)
+    """For each mention and each column, the nearest chosen mention before and after it; itself where there is none."""
+    count = len(chosen)
+    everyone = np.arange(count)[:, None]
+    before, after = np.full(chosen.shape, -1), np.full(chosen.shape, count)
+    before[1:] = np.maximum.accumulate(np.where(chosen, everyone, -1))[:-1]
+    after[:-1] = np.minimum.accumulate(np.where(chosen, everyone, count)[::-1])[-2::-1]
+    return np.where(before < 0, everyone, before), np.where(after == count, everyone, after)
+
+
+class _Layout:
+    """The mentions as arrays, and what stands between them."""
+
+    def __init__(self, tokens: Tokens, mentions: Sequence[Mention]) -> None:
+        self.kinds, self.firsts, self.stops = np.array([(_KINDS.index(m.kind), m.first, m.stop) for m in mentions]).T
+        self.chances, self.notes = np.array([m.chance for m in mentions]), np.array([m.notes for m in mentions])
+        self.separators = _separators(tokens, mentions)
+        self.sections = (tokens.column("section")[self.firsts] + 1) // 2
+        self.stated = (self.kinds[:, None] == np.arange(len(_KINDS))) & (self.chances[:, None] > 0)
+        self.counts = np.vstack([np.zeros(len(_KINDS)), self.stated.cumsum(0)])
+        self.openings = (self.notes[:, OPENING] * self.chances).cumsum()
+        self.befores, self.afters = _neighbours(np.column_stack([self.stated, self.kinds <= _KINDS.index("degree")]))
+
+    def own(self, who: Places) -> Columns:
+        lengths = self.stops - self.firsts
+        return [values[who] for values in (self.chances, self.notes, lengths, self.sections, self.firsts)]
+
+    def passed(self, heads: Places, pieces: Places) -> Columns:
+        """The mentions and marks between the two, and whether the head's sentence says "respectively"."""
+        low, high, rows = np.minimum(heads, pieces), np.maximum(heads, pieces), np.arange(len(heads))
+        mentions, marks = self.counts[high] - self.counts[low + 1], self.separators
+        sentences = marks[self.firsts[heads], -1]
+        first = marks[:, -1].searchsorted(sentences)
+        stop = np.minimum(marks[:, -1].searchsorted(sentences, "right"), len(marks) - 1)
+        return [
+            mentions,
+            mentions[rows, self.kinds[heads]],
+            mentions[rows, self.kinds[pieces]],
+            marks[self.firsts[high]] - marks[self.stops[low] - 1],
+            marks[stop, _RESPECTIVELY] - marks[first, _RESPECTIVELY],
+        ]
+
+    def distance(self, one: Places, other: Places) -> Columns:
+        """In tokens, in lines and sentences, and in statements that seem to begin on the way."""
+        low, high, nobody = np.minimum(one, other), np.maximum(one, other), one == other
+        breaks = self.separators[self.firsts[high], -4::2] - self.separators[self.stops[low] - 1, -4::2]
+        tokens = np.where(nobody, _FAR, self.firsts[high] - self.stops[low])
+        return [tokens, np.where(nobody[:, None], 9, breaks), self.openings[high] - self.openings[low]]
+
+    def turns(self, heads: Places, pieces: Places, blocks: NDArray[np.integer]) -> Columns:
+        """The head's and the piece's turn among their like in the head's sentence or section: "respectively"."""
+        low, high = blocks.searchsorted(blocks[heads]), blocks.searchsorted(blocks[heads], "right")
+        earlier = [self.counts[low, self.kinds[who]] for who in (heads, pieces)]
+        turns = [self.counts[who, self.kinds[who]] - base for who, base in zip((heads, pieces), earlier, strict=True)]
+        totals = [self.counts[high, self.kinds[who]] - base for who, base in zip((heads, pieces), earlier, strict=True)]
+        lead, surplus = turns[0] - turns[1], totals[0] - totals[1]
+        return [*turns, *totals, lead, surplus, surplus - lead]
+
+    def nearest_heads(self) -> Places:
+        """Each mention's nearest role or degree. Pieces mostly follow their head, so an earlier one is favoured."""
+        before, after, everyone = self.befores[:, -1], self.afters[:, -1], np.arange(len(self.kinds))
+        back = np.where(before == everyone, _FAR, self.firsts - self.stops[before])
+        forth = np.where(after == everyone, _FAR, self.firsts[after] - self.stops + 6)
+        return np.where(back <= forth, before, after)
 
 
 def describe_pairs(tokens: Tokens, mentions: Sequence[Mention], emails: Sequence[str]) -> tuple[Places, Floats]:
@@ -118,79 +179,35 @@ def describe_pairs(tokens: Tokens, mentions: Sequence[Mention], emails: Sequence
     if not len(found):
         return found[:, :2], np.zeros((0, 0), dtype=np.float32)
     heads, pieces, ranks = found.T
-    kinds, firsts, stops = np.array([(_KINDS.index(m.kind), m.first, m.stop) for m in mentions]).T
-    chances, notes = np.array([m.chance for m in mentions]), np.stack([m.notes for m in mentions])
-    separators, sections = _separators(tokens, mentions), tokens.column("section")[firsts]
-    sections = (sections + 1) // 2
-    counts = np.vstack(
-        [np.zeros(len(_KINDS)), ((kinds[:, None] == np.arange(len(_KINDS))) & (chances[:, None] > 0)).cumsum(0)]
-    )
-    openings = (notes[:, OPENING] * (chances > 0) * chances).cumsum()
-    rows, leftward = np.arange(len(heads)), pieces < heads
-
-    def between(one: Places, other: Places) -> list[NDArray[np.generic]]:
-        low, high = np.minimum(one, other), np.maximum(one, other)
-        lines = separators[firsts[high], -4:] - separators[stops[low] - 1, -4:]
-        distance = np.where(one == other, 999, firsts[high] - stops[low])
-        return [distance, np.where((one == other)[:, None], 9, lines[:, [0, 2]]), openings[high] - openings[low]]
-
-    def within(blocks: NDArray[np.integer]) -> list[NDArray[np.generic]]:
-        """The head's and the piece's turn among their like in the head's sentence or section: "respectively"."""
-        low, high = blocks.searchsorted(blocks[heads]), blocks.searchsorted(blocks[heads], "right")
-        turns = [counts[who, kinds[who]] - counts[low, kinds[who]] for who in (heads, pieces)]
-        totals = [counts[high, kinds[who]] - counts[low, kinds[who]] for who in (heads, pieces)]
-        return [
-            *turns,
-            *totals,
-            turns[0] - turns[1],
-            totals[0] - totals[1],
-            totals[0] - totals[1] - turns[0] + turns[1],
-        ]
-
-    low, high = np.minimum(heads, pieces), np.maximum(heads, pieces)
-    passed = counts[high] - counts[low + 1]
-    sentences = separators[firsts, -1]
-    sentence_edges = [
-        separators[:, -1].searchsorted(sentences[heads], side).clip(0, len(tokens)) for side in ("left", "right")
-    ]  # type: ignore[call-overload]
-    head_before, head_after = _neighbours(kinds <= 1)
+    layout, leftward = _Layout(tokens, mentions), pieces < heads
+    kinds, notes, nearest = layout.kinds, layout.notes, layout.nearest_heads()[pieces]
     # The piece's other suitor, on its far side; and the head's other choice of that kind, on the head's far side.
-    rival_head = np.where(leftward, head_before[pieces], head_after[pieces])
-    of_kind = np.array([_neighbours((kinds == kind) & (chances > 0)) for kind in range(len(_KINDS))])
-    rival_piece = of_kind[kinds[pieces], leftward.astype(int), heads]
-    nearest = np.where(
-        np.where(head_before == np.arange(len(kinds)), 999, firsts - stops[head_before])
-        <= np.where(head_after == np.arange(len(kinds)), 999, firsts[head_after] - stops + 6),
-        head_before,
-        head_after,
-    )[pieces]
-    wordings = {m.text.lower(): number for number, m in enumerate(mentions)}
-    wording = np.array([wordings[m.text.lower()] for m in mentions])
+    rival_head = np.where(leftward, layout.befores[pieces, -1], layout.afters[pieces, -1])
+    rival_piece = np.where(leftward, layout.afters[heads, kinds[pieces]], layout.befores[heads, kinds[pieces]])
+    wordings: dict[str, int] = {}
+    wording = np.array([wordings.setdefault(mention.text.lower(), len(wordings)) for mention in mentions])
     side = np.where(kinds[pieces] == _KINDS.index("date"), DATE_SIDE, ORGANIZATION_SIDE) + 2 - leftward
     columns = [
         kinds[pieces],
         leftward,
         ranks,
         kinds[heads],
-        *(values[who] for who in (heads, pieces) for values in (chances, notes, stops - firsts, sections, firsts)),
+        *layout.own(heads),
+        *layout.own(pieces),
         standing[pieces],
-        passed,
-        passed[rows, kinds[heads]],
-        passed[rows, kinds[pieces]],
-        separators[firsts[high]] - separators[stops[low] - 1],
-        separators[sentence_edges[1], _RESPECTIVELY] - separators[sentence_edges[0], _RESPECTIVELY],
+        *layout.passed(heads, pieces),
         notes[heads, side],
         notes[pieces, HEAD_SIDE + leftward] + notes[pieces, HEAD_SIDE + 2],
-        *between(heads, pieces),
-        *between(pieces, rival_head),
-        *between(heads, rival_piece),
-        *within(sentences),
-        *within(np.cumsum(np.diff(sections, prepend=0) != 0)),
+        *layout.distance(heads, pieces),
+        *layout.distance(pieces, rival_head),
+        *layout.distance(heads, rival_piece),
+        *layout.turns(heads, pieces, layout.separators[layout.firsts, -1]),
+        *layout.turns(heads, pieces, np.cumsum(np.diff(layout.sections, prepend=0) != 0)),
         kinds[nearest],
         wording[nearest] == wording[heads],
         notes[nearest, CURRENT],
         np.abs(notes[nearest, CURRENT] - notes[heads, CURRENT]),
-        np.abs(firsts[nearest] - firsts[pieces]),
-        np.array([(1 + (m.date.lone) + 2 * m.date.ongoing) if m.date else 0 for m in mentions])[pieces],
+        np.abs(layout.firsts[nearest] - layout.firsts[pieces]),
+        np.array([(1 + m.date.lone + 2 * m.date.ongoing) if m.date else 0 for m in mentions])[pieces],
     ]
     return found[:, :2], np.column_stack(columns).astype(np.float32)

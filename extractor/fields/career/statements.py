@@ -13,6 +13,8 @@ from extractor.values.wording import same_organization
 
 _LIKELY = 0.45
 _BEST_ORGANIZATION = 0.2  # a job must have an employer, so its best one needs less
+_FURTHER_ORGANIZATION = 0.35
+_SURE = 0.95
 _NEAR = 45  # tokens
 
 
@@ -55,7 +57,10 @@ class Statement:
             first, last = mention.date.first, mention.date.last
             if mention.date.lone:
                 as_start, as_end, as_both = mention.notes[READING + 1 : READING + 4]
-                if as_start > max(as_end, as_both) and not mention.date.expected:
+                may_start = not mention.date.expected and (
+                    current or not self.is_degree or len(self.pieces["date"]) > 1
+                )
+                if as_start > max(as_end, as_both) and (may_start or as_start > _SURE):
                     last = None
                 elif self.is_degree or as_end > as_both:
                     first = None
@@ -93,7 +98,7 @@ def _statements_of(head: Mention, offers: dict[str, list[tuple[float, Mention]]]
             repeated = any(
                 s.organization and same_organization(s.organization.text, organization.text) for s in statements
             )
-            wanted = chance > _LIKELY and not repeated and _gap(head, organization) < _NEAR and head.kind == "role"
+            wanted = chance > _FURTHER_ORGANIZATION and not repeated and _gap(head, organization) < _NEAR and head.kind == "role"
         else:
             wanted = chance > _BEST_ORGANIZATION
         if wanted:
@@ -102,6 +107,9 @@ def _statements_of(head: Mention, offers: dict[str, list[tuple[float, Mention]]]
     statements = statements or [Statement(head, None, 0.0)]
     for kind, offered in offers.items():
         _share(statements, kind, [piece for chance, piece in offered if chance > _LIKELY])
+    if not statements[0].organization and statements[0].pieces["unit"]:
+        # Where the page names nothing above the unit, the unit is the organization.
+        statements[0].organization = statements[0].pieces["unit"].pop(0)
     return statements
 
 

@@ -1,14 +1,17 @@
-"""Made-up lists of jobs and degrees: real roles, fields and organizations poured into many layouts."""
+"""Made-up careers: real roles, fields and organizations poured into many layouts."""
 
 import calendar
 import random
+import re
+import tomllib
 from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import Path
 
-from training.career.pages import Page
+from training.career.pages import KEYS, Page
 from training.organizations import organizations
 
+WORDING = tomllib.loads(Path(__file__).with_name("wording.toml").read_text("utf-8"))
 JOB_HEADINGS = ("Experience", "Work Experience", "Employment", "Positions", "Appointments", "Career", "Internships", "")
 DEGREE_HEADINGS = ("Education", "Degrees", "Academic Background", "Qualifications", "Education and Training", "")
 OTHERS_HEADINGS = ("Alumni", "Former Students", "Students", "Group Members", "Collaborators", "People")
@@ -46,8 +49,45 @@ def values_by_kind(pages: Iterable[Page], data: Path, dice: random.Random) -> di
         names = [name.split(" (")[0] for name in organization.names if max(name) < "\u0250"]
         if names and {"education", "company", "facility", "healthcare"} & set(organization.types):
             values["organization"].append(dice.choice(names + organization.acronyms[:1]))
+            if "company" in organization.types:  # people call a company by its first word
+                values["organization"] += [names[0].split()[0].rstrip(",")] * 3
             values["place"].append(dice.choice([f"{organization.city}, {organization.country}", organization.country]))
+    values["role"] += [_role(values, dice) for _ in range(len(values["role"]) // 3)]
     return values
+
+
+def _role(values: dict[str, list[str]], dice: random.Random) -> str:
+    level, subject, post, profession, chair = (
+        dice.choice(WORDING[key]) for key in ("levels", "subjects", "posts", "professions", "chairs")
+    )
+    named = f"{dice.choice(values['advisor'])} {chair}"
+    return dice.choice(
+        [f"{subject} {post}"] * 2 + [f"{level} {subject} {post}", profession, f"{level} {profession}", named]
+    )
+
+
+def _prose(values: dict[str, list[str]], dice: random.Random) -> str:
+    year = dice.randint(1965, 2010)
+
+    def fill(slot: re.Match[str]) -> str:
+        nonlocal year
+        untagged, key, numbers = slot.groups()
+        year += dice.randint(1, 3) * (key in "sey")
+        value = str(year) if key in "sey" else dice.choice(values[KEYS[key]])
+        return value if untagged else f"{{{key}{numbers}:{value}}}"
+
+    owner, sentences = dice.choice(values["advisor"]), []
+    he, his = dice.choice([("he", "his"), ("she", "her"), ("I", "my")])
+    for turn, pattern in enumerate(dice.sample(WORDING["sentences"], 3), 1):
+        pattern = re.sub(r"(?<=[a-z,])(?=\d)", str(turn), pattern)
+        if he != "I" and dice.random() < 0.3:
+            pattern = re.sub(r"^He\b", dice.choice(["Dr. ", "Professor ", ""]) + owner.split()[-1], pattern)
+        for old, new in (("he", he), ("his", his), ("He", he.title()), ("His", his.title())):
+            pattern = re.sub(rf"\b{old}\b", new, pattern)
+        for old, new in (("I is", "I am"), ("I has", "I have"), ("I holds", "I hold")):
+            pattern = pattern.replace(old, new)
+        sentences.append(re.sub(r"<(-?)([a-z])([\d,*]*)>", fill, pattern))
+    return f"{{n:{owner}}}\n\n{' '.join(sentences)}"
 
 
 class ListWriter:
@@ -63,6 +103,7 @@ class ListWriter:
         self.parts.insert(dice.choice([0, 0, len(self.parts), len(self.parts), 1, 2]), "dates")
         self.parts += ["thesis"] * (of_degrees and dice.random() < 0.2) + ["advisor"] * (dice.random() < 0.2)
         usual = dice.choice(BREAKS)
+        self.described = not of_degrees and dice.random() < 0.3
         self.breaks = [usual if dice.random() < 0.4 else dice.choice(BREAKS) for _ in self.parts]
         for place, (part, following) in enumerate(zip(self.parts, self.parts[1:], strict=False)):
             if part == "head" and following in where and dice.random() < 0.2:
@@ -109,6 +150,8 @@ class ListWriter:
             for part, gap in zip(self.parts, self.breaks, strict=True):
                 if part in ("head", "organization", "dates") or self.dice.random() < 0.75:
                     entry += self.part(part, number, years, current) + gap.replace("\n", "\n" + " " * len(self.bullet))
+            if self.described and "\n" in "".join(self.breaks):
+                entry = entry.rstrip(", \n|-–.\t·;") + "\n  • " + self.dice.choice(self.values["thesis"])
             text, year = text + self.bullet + entry.rstrip(", \n|-–.\t·;") + self.ending, years[0]
         return text
 
@@ -132,6 +175,8 @@ def _others(values: dict[str, list[str]], dice: random.Random) -> str:
 
 def generated_page(values: dict[str, list[str]], dice: random.Random) -> str:
     """A page in the inline notation."""
+    if dice.random() < 0.35:
+        return _prose(values, dice)
     blocks = [_others(values, dice)] * (dice.random() < 0.3)
     for number, headings in ((1, JOB_HEADINGS), (10, DEGREE_HEADINGS)):
         heading = dice.choice([str, str, str.upper])(dice.choice(headings))

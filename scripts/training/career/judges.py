@@ -10,13 +10,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from extractor.fields.career.contest import Linker, describe_contest
 from extractor.fields.career.entries import describe_facts, find_facts
 from extractor.fields.career.mentions import Mention, find_mentions
-from extractor.fields.career.contest import Linker, describe_contest
 from extractor.fields.career.pairs import Places, describe_pairs
-from extractor.tag.network import Floats
 from extractor.resolve.career import CareerFact
 from extractor.tag.career import CareerTags
+from extractor.tag.network import Floats
 from extractor.tag.trees import Trees
 from extractor.values.degrees import degree_level
 from extractor.values.emails import find_emails
@@ -25,7 +25,7 @@ from training.career.pages import DATES, Page, Piece, Statement
 from training.career.tags import NEAR
 from training.trees import fit_trees
 
-WEIGHTS = {"page.txt": 1.5, "flat": 1.0, "html": 1.0, "written": 0.7, "generated": 0.4}
+WEIGHTS = {"page.txt": 2.0, "flat": 1.0, "html": 1.5, "written": 0.5, "generated": 0.3}
 OTHER_FORMS = 0.25
 
 

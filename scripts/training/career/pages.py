@@ -20,7 +20,11 @@ LABELS = Path(__file__).parents[1] / "labels" / "career.jsonl"
 WRITTEN = Path(__file__).parents[3] / "fixtures" / "training"
 FORMS = ("page.html", "markdown.md", "wrapped.txt", "soup.txt", "flat.txt", "page.pdf")
 KEYS = dict(
-    zip("rgfoulatsey", "role degree field organization unit place advisor thesis start end both".split(), strict=True)
+    zip(
+        "rgfoulatsey",
+        ["role", "degree", "field", "organization", "unit", "place", "advisor", "thesis", "start", "end", "both"],
+        strict=True,
+    )
 )
 DATES = ("start", "end", "both")
 INLINE = re.compile(r"\{([a-zA-Z])([\d,]*)([*?]*):([^{}]+)\}")

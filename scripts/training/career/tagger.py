@@ -18,13 +18,19 @@ SETTINGS = Settings(
     HEADS,
     EXTRA_COLUMNS,
     layers=(1, 2, 0, 1),
-    epochs=16,
+    width=96,
+    memory=56,
+    epochs=40,
+    learning_rate=8e-3,
+    dropout=0.3,
+    word_dropout=0.7,
+    weight_decay=0.1,
     head_weights=dict.fromkeys(HEADS, 0.3) | {"entity": 1.0, "reading": 0.6, "current": 0.6},
 )
-GENERATED, GENERATED_AN_EPOCH = 2500, 300
-SWAPPED_KINDS, SWAPPED_SHARE = ("organization", "unit", "field", "place", "advisor"), 0.25
+GENERATED, GENERATED_AN_EPOCH = 4000, 450
+SWAPPED_KINDS, SWAPPED_SHARE = ("role", "organization", "unit", "field", "place", "advisor"), 0.45
 # How often an epoch shows a page of each form: the corpus's pages are the most like what users bring.
-SHOWINGS = {"page.txt": 1.6, "flat": 0.9, "html": 1.0, "written": 0.8, "written flat": 0.25}
+SHOWINGS = {"page.txt": 2.0, "flat": 0.7, "html": 1.3, "written": 0.8, "written flat": 0.25}
 OTHER_FORMS, WITHOUT_FACTS = 0.25, 0.35
 
 

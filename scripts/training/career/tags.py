@@ -14,6 +14,7 @@ from training.career.pages import DATES, Page, Piece
 from training.network import IGNORED, Example
 from training.organizations import organizations
 
+LOWER_CASE, TITLE_CASE, UNCASED = range(8, 12), range(16, 20), 21  # of the column "shape"
 NEAR = 45  # tokens; a piece that is further from its head belongs to another sentence
 WORD_PART = [*range(1 + len(WORD_COLUMNS)), COLUMN["cue"], COLUMN["pair_before"], COLUMN["pair_after"]]
 
@@ -100,6 +101,17 @@ def page_examples(page: Page, registered: set[tuple[str, ...]]) -> list[Example]
     return [Example(features[a:b], {head: tags[head][a:b] for head in tags}) for a, b in stretches(page.tokens)]
 
 
+def _recased(words: Ints, kind: str, replaced_shape: int, dice: random.Random) -> Ints:
+    """A role takes the case of the one that it replaces; a name is sometimes one that the lexicon lacks."""
+    words = words.copy()
+    shapes = words[:, COLUMN["shape"]]
+    if kind in ("role", "field") and replaced_shape in LOWER_CASE:
+        shapes[np.isin(shapes, TITLE_CASE)] -= TITLE_CASE[0] - LOWER_CASE[0]
+    if kind in ("organization", "advisor") and dice.random() < 0.2:
+        words[0, [0, COLUMN["word"], COLUMN["pair_after"]]] = 0
+    return words
+
+
 def varied(example: Example, stock: dict[str, list[Ints]], dice: random.Random, share: float) -> Example:
     """The example with a share of its entities swapped for others of their kind, and some features hidden."""
     entity, features = example.tags["entity"], example.features
@@ -109,8 +121,9 @@ def varied(example: Example, stock: dict[str, list[Ints]], dice: random.Random, 
     swaps, rows, done = [], [], 0
     for first, last in zip(firsts, [last for last in lasts if firsts and last >= firsts[0]], strict=False):
         kind = KINDS[numbers[first]]
-        if kind in stock and dice.random() < share and features[first, COLUMN["shape"]] < 21:
-            words = dice.choice(stock[kind])
+        shape = features[first, COLUMN["shape"]]
+        if kind in stock and dice.random() < share and shape < UNCASED and example.tags["marginal"][first] < 1:
+            words = _recased(dice.choice(stock[kind]), kind, shape, dice)
             rows += range(done, first)
             swaps.append((len(rows), words, kind, last))
             rows, done = rows + [first] * len(words), last + 1

@@ -17,8 +17,8 @@ from training.career.judges import Pairs, TaggedPage, facts_of, judged_pairs, tr
 from training.career.pages import Page, inline_page, labelled_pages, written_pages
 from training.career.tagger import train_tagger
 
-FOLDS = 2
-GENERATED = 500
+FOLDS, FOLD_EPOCHS = 2, 24
+GENERATED = 900
 
 
 def fold_of(page: Page) -> int:
@@ -35,7 +35,7 @@ def tag_unseen(pages: Sequence[Page], data: Path, scratch: Path, seed: int) -> l
     for fold in range(FOLDS):
         path = scratch / f"career-{fold}.npz"
         if not path.exists():
-            train_tagger([page for page in pages if fold_of(page) != fold], data, path, seed)
+            train_tagger([page for page in pages if fold_of(page) != fold], data, path, seed, epochs=FOLD_EPOCHS)
         networks.append(Network(path))
     dice = random.Random(seed + 1)
     values = values_by_kind(pages, data, dice)
