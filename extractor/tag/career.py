@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import regex
+from numpy.typing import NDArray
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.tokens import Span as Entity
@@ -45,6 +46,7 @@ _CAREER_SECTIONS = [
 ]
 # Doubtful entities are let through, since a later model weighs each entry as a whole.
 _RELUCTANCE = 0.4
+_RUN_UP = 20  # tokens; more context than this changes next to nothing
 _COMPONENT = "career_ner"
 
 
@@ -52,14 +54,15 @@ _COMPONENT = "career_ner"
 class CareerTags:
     entities: list[Tagged]
     named: list[Tagged]
-    chances: dict[str, Floats]  # by head, for every token of the page
+    rows: NDArray[np.intp]  # each token's row in `chances`
+    chances: dict[str, Floats]  # by head
 
 
 def career_features(tokens: Tokens, owner: str | None) -> Ints:
     """The tokens' features, and whether each is a part of the owner's name."""
     parts = set(regex.findall(r"\p{Han}|\p{L}{2,}", (owner or "").lower()))
-    own = [(1 + (word.lower() in parts)) if parts else 0 for word in tokens.words]
-    return np.column_stack([tokens.features, np.array(own, dtype=np.int32)])
+    own = np.fromiter(map(parts.__contains__, map(str.lower, tokens.words)), dtype=np.int32, count=len(tokens))
+    return np.column_stack([tokens.features, own + bool(parts)])
 
 
 def stretches(tokens: Tokens) -> list[tuple[int, int]]:
@@ -71,8 +74,8 @@ def stretches(tokens: Tokens) -> list[tuple[int, int]]:
             (place - before, place + after) for place in np.flatnonzero(cues == 2 * CUES.index(cue) + 1).tolist()
         ]
     # A dated line of a list of jobs may have no such word at all.
-    listed = np.isin(tokens.column("section"), _CAREER_SECTIONS) & (tokens.column("date") % 2 == 1)
-    wanted += [(place - _DATED_REACH, place + _DATED_REACH) for place in np.flatnonzero(listed).tolist()]
+    dates, sections = np.flatnonzero(tokens.column("date") % 2).tolist(), tokens.column("section")
+    wanted += [(place - _DATED_REACH, place + _DATED_REACH) for place in dates if sections[place] in _CAREER_SECTIONS]
     joined: list[tuple[int, int]] = []
     for first, stop in sorted(wanted):
         if joined and first <= joined[-1][1] + _LEAST_GAP:
@@ -86,17 +89,24 @@ def _recognize(doc: Doc) -> Doc:
     """Set `doc.ents`, and leave the network's probabilities beside them."""
     tokens, owner, tagger = doc.user_data.pop("request")
     features, ranges = career_features(tokens, owner), stretches(tokens)
-    chances = {head: np.zeros((len(tokens), len(labels)), dtype=np.float32) for head, labels in HEADS.items()}
-    for table in chances.values():
-        table[:, 0] = 1
-    for (first, stop), heads in zip(ranges, tagger.predict([features[a:b] for a, b in ranges]), strict=True):
-        for head, table in heads.items():
-            chances[head][first:stop] = table
-    eager = chances["entity"].copy()
+    outputs = tagger.predict_joined([features[first:stop] for first, stop in ranges], _RUN_UP)
+    # The network's rows are the stretches' tokens, with a gap after each stretch; a gap is outside every entity.
+    places = np.concatenate([np.arange(first, stop + 1) for first, stop in ranges])
+    gaps = np.cumsum([stop - first + 1 for first, stop in ranges]) - 1
+    for table in outputs.values():
+        table[gaps] = np.arange(table.shape[1]) == 0
+    eager = outputs["entity"].copy(order="K")
     eager[:, 0] *= _RELUCTANCE
-    found, places = decode(eager, KINDS), tokens.places.tolist()
-    doc.set_ents([Entity(doc, places[span.first], places[span.stop - 1] + 1, span.kind) for span in found])
-    doc.user_data.update(chances=chances, entity_chances=[span.chance for span in found])
+    eager /= eager.sum(axis=1, keepdims=True)
+    found, named = (
+        [span._replace(first=int(places[span.first]), stop=int(places[span.stop])) for span in decode(table, kinds)]
+        for table, kinds in ((eager, KINDS), (outputs["named"], ["organization"]))
+    )
+    doc.set_ents([Entity(doc, tokens.places[s.first], tokens.places[s.stop - 1] + 1, s.kind) for s in found])
+    # A token that was not read takes the row of a gap.
+    rows = np.full(len(tokens) + 1, gaps[0])
+    rows[places] = np.arange(len(places))
+    doc.user_data["answer"] = ([span.chance for span in found], named, rows[:-1], outputs)
     return doc
 
 
@@ -106,9 +116,9 @@ def tag_career(tokens: Tokens, owner: str | None, tagger: Network | None = None)
         nlp.add_pipe(_COMPONENT)
     tokens.doc.user_data["request"] = (tokens, owner, tagger or network("career"))
     doc = nlp(tokens.doc)
-    chances = doc.user_data.pop("chances")
+    chances, *rest = doc.user_data.pop("answer")
     entities = [
         Tagged(entity.label_, *tokens.covering(entity.start_char, entity.end_char), chance)
-        for entity, chance in zip(doc.ents, doc.user_data.pop("entity_chances"), strict=True)
+        for entity, chance in zip(doc.ents, chances, strict=True)
     ]
-    return CareerTags(entities, decode(chances["named"], ["organization"]), chances)
+    return CareerTags(entities, *rest)

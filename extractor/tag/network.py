@@ -7,6 +7,7 @@ import json
 from collections.abc import Sequence
 from functools import cache
 from itertools import pairwise
+from math import isqrt
 from pathlib import Path
 
 import numpy as np
@@ -18,10 +19,10 @@ from extractor.tag.tokens import WORD_COLUMNS, Ints
 Floats = NDArray[np.float32]
 
 # A long page goes through in blocks that overlap, so that memory stays flat.
-_BLOCK, _OVERLAP = 4096, 128
+_BLOCK, _OVERLAP = 2048, 96
 # A step of the LSTM costs about the same for one row as for many, so the text is cut into rows that run side by side.
 # Each starts some tokens early, to gather its context.
-_ROW, _RUN_UP = 48, 32
+_RUN_UP = 32
 
 
 def join(stretches: Sequence[Ints]) -> Ints:
@@ -43,25 +44,30 @@ class Network:
         """For each stretch of token features and each head, every token's probability of each label."""
         if not stretches:
             return []
+        heads = self.predict_joined(stretches)
+        bounds = pairwise(np.cumsum([0, *(len(stretch) + 1 for stretch in stretches)]))
+        return [{head: chances[low : high - 1] for head, chances in heads.items()} for low, high in bounds]
+
+    def predict_joined(self, stretches: Sequence[Ints], run_up: int = _RUN_UP) -> dict[str, Floats]:
+        """The same, with a row for each row of `join(stretches)`."""
         stream = join(stretches)
         blocks = []
         for start in range(0, len(stream), _BLOCK):
             early = min(start, _OVERLAP)
-            blocks.append(self._scores(stream[start - early : start + _BLOCK + _OVERLAP])[early : early + _BLOCK])
+            block = stream[start - early : start + _BLOCK + _OVERLAP]
+            blocks.append(self._scores(block, run_up)[early : early + _BLOCK])
         # With a row for each label, sums over labels run along whole rows, which NumPy does far quicker.
         scores = np.concatenate(blocks).T.copy()
         edges = pairwise(np.cumsum([0, *map(len, self.heads.values())]))
-        heads = {head: _softmax(scores[low:high]).T for head, (low, high) in zip(self.heads, edges, strict=True)}
-        bounds = pairwise(np.cumsum([0, *(len(stretch) + 1 for stretch in stretches)]))
-        return [{head: chances[low : high - 1] for head, chances in heads.items()} for low, high in bounds]
+        return {head: _softmax(scores[low:high]).T for head, (low, high) in zip(self.heads, edges, strict=True)}
 
-    def _scores(self, features: Ints) -> Floats:
+    def _scores(self, features: Ints, run_up: int) -> Floats:
         weights, rows = self._weights, features[:, 1:] + self._offsets
         embedded, words = weights["embeddings"].take(rows.T, axis=0), len(WORD_COLUMNS)
         inputs = np.hstack([lexicon().vectors(features[:, 0]), embedded[:words].sum(0), embedded[words:].sum(0)])
         state: Floats = inputs @ weights["input"] + weights["input_bias"]
         for number, dilation in enumerate(self._layers):
-            state += self._convolve(state, number, dilation) if dilation else self._remember(state, number)
+            state += self._convolve(state, number, dilation) if dilation else self._remember(state, number, run_up)
         scores: Floats = state @ weights["output"] + weights["output_bias"]
         return scores
 
@@ -73,11 +79,13 @@ class Network:
         mixed[:-dilation] += state[dilation:] @ right
         return np.maximum(mixed, 0, out=mixed)
 
-    def _remember(self, state: Floats, number: int) -> Floats:
+    def _remember(self, state: Floats, number: int, run_up: int) -> Floats:
         """The LSTM. Its gates (in, forget, out, then the candidate) are scaled so that one tanh serves them all."""
         entering, recurrent = self._weights[f"entering{number}"], self._weights[f"recurrent{number}"]
         count, size = len(state), recurrent.shape[1]
-        row, run_up = (count, 0) if count <= _ROW + _RUN_UP else (_ROW, _RUN_UP)
+        # Short rows take fewer steps, but repeat more of the work; the best length grows with the text.
+        row = max(run_up, isqrt(count * run_up // 8))
+        row, run_up = (count, 0) if count <= row + run_up else (row, run_up)
         rows = -(-count // row)
         # Before the text the gates' input is zero, which keeps the memory empty.
         gates_in = np.zeros((2, run_up + rows * row, 4 * size), dtype=np.float32)

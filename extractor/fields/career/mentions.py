@@ -55,7 +55,7 @@ def _tidy(text: str, span: Span) -> str:
 
 def find_mentions(tokens: Tokens, tags: CareerTags) -> list[Mention]:
     """In page order."""
-    notes = np.hstack([tags.chances[head] for head in NOTES])
+    notes, rows = np.hstack([tags.chances[head] for head in NOTES]), tags.rows
     taken = bytearray(len(tokens))
     mentions, surest = [], tags.chances["entity"].max(axis=1).tolist()
     others = [span._replace(chance=0.0) for span in tags.named]
@@ -66,11 +66,12 @@ def find_mentions(tokens: Tokens, tags: CareerTags) -> list[Mention]:
         text = _tidy(tokens.text, span)
         if key_words(text) and not (kind == "organization" and is_generic(text)):
             taken[first:stop] = b"\1" * (stop - first)
-            usual = notes[first:stop].sum(axis=0) / (stop - first)
-            mentions.append(Mention(kind, first, stop, span, text, chance, min(surest[first:stop]), usual))
+            read = slice(rows[first], rows[first] + stop - first)
+            usual = notes[read].sum(axis=0) / (stop - first)
+            mentions.append(Mention(kind, first, stop, span, text, chance, min(surest[read]), usual))
     for date in tokens.dates:
         place = Tagged("date", *tokens.covering(date.start, date.end))
-        inside = notes[place.first : place.stop]
+        inside = notes[rows[place.first : place.stop]]
         # Words such as "from" and "present" are no part of the tagged date.
         related = inside[inside[:, READING].argmin()]
         if 1 - related[READING] > _LEAST_RELATED:

@@ -98,7 +98,12 @@ def _statements_of(head: Mention, offers: dict[str, list[tuple[float, Mention]]]
             repeated = any(
                 s.organization and same_organization(s.organization.text, organization.text) for s in statements
             )
-            wanted = chance > _FURTHER_ORGANIZATION and not repeated and _gap(head, organization) < _NEAR and head.kind == "role"
+            wanted = (
+                chance > _FURTHER_ORGANIZATION
+                and not repeated
+                and _gap(head, organization) < _NEAR
+                and head.kind == "role"
+            )
         else:
             wanted = chance > _BEST_ORGANIZATION
         if wanted:
