@@ -22,6 +22,13 @@ _SHORT_NAME = re.compile(
 )
 _YEAR = re.compile(r"(?<![\d./:=–-])(?:19[3-9]|20[0-4])\d(?![\d%]|\.\d{3}|[-–]\d{3})")
 _SHORT_YEAR = re.compile(r"(?<=[A-Za-z])(?:\s?['’‘`]\s?|(?<=[A-Z]{2})[ -]?)(\d\d)(?![\d(:.,]\d|\w)")
+_WORD_HEAD = re.compile(r"(?<![^\s(\[])[A-Z][A-Za-z]{1,7}-?$")
+_WORD_TAIL = re.compile(r"[A-Z][A-Za-z]{1,3}\b")
+_BARE_VENUE = re.compile(
+    r"\b(?!ISBN|ISSN|DOI|PDF|PMID|[A-Z]{2}\W{0,2}\d)[A-Z][a-z]{0,3}[A-Z]{2}[A-Za-z]{0,6}"
+    r"(?=,? ?(?:20\d\d\b|['’]\d\d|\d+\(\d))"
+    r"|\b(?i:arxiv)(?=: ?\d)"
+)
 _LINKS = re.compile(r"https?://\S+|\b10\.\d{4,}/\S+")
 _EDGES = " \t\n,;:"
 
@@ -29,7 +36,10 @@ _EDGES = " \t\n,;:"
 @cache
 def _patterns() -> tuple[re.Pattern[str], re.Pattern[str], re.Pattern[str]]:
     return (
-        re.compile(rf"\s*[(\[]\s?{any_of('links')}[^()\[\]]{{0,24}}[)\]]?$", re.IGNORECASE),
+        re.compile(
+            rf"\s*[(\[]\s?(?:work )?{any_of('links', 'accepted', 'submitted', 'in_progress')}[^()\[\]]{{0,24}}[)\]]?$",
+            re.IGNORECASE,
+        ),
         re.compile(rf"{any_of('venue_leads')}[:,]?\s+(?=\S)", re.IGNORECASE),
         re.compile(rf"[\W\d]{{0,6}}(?:{any_of('and')}\s)?(?:{any_of('others')}|\.\.\.|…)"),
     )
@@ -100,8 +110,10 @@ def _names(tokens: Tokens, span: Span) -> tuple[list[str], bool]:
 def _add_authors(publication: Publication, tokens: Tokens, entry: Placed) -> None:
     lists: list[tuple[int, int]] = []
     for first, stop in entry.reading.authors:
-        # A short gap in a list is a note or a mark, which the splitter knows better.
-        if lists and first - lists[-1][1] <= 4 and not lists[-1][1] <= entry.reading.title[0] < first:
+        # A gap in a list is a note, a mark or more names, which the splitter knows better.
+        gap = tokens.words[lists[-1][1] : first] if lists else []
+        is_same_list = len(gap) <= 4 or gap.count(",") > len(gap) / 6
+        if lists and is_same_list and not lists[-1][1] <= entry.reading.title[0] < first:
             lists[-1] = (lists[-1][0], stop)
         else:
             lists.append((first, stop))
@@ -116,8 +128,9 @@ def _venue(tokens: Tokens, entry: Placed) -> str | None:
     """The fullest of the entry's venues: "[ICLR'24]" before the title may be spelled out after it."""
     spans = [_words_only(tokens, *venue) for venue in entry.reading.venues]
     if not spans:
-        return None
+        return _untagged_venue(tokens, entry)
     start, end = max(spans, key=lambda span: span.end - span.start)
+    start, end = _whole_words(tokens.text, start, end)
     if lead := _patterns()[1].match(tokens.text, start, end):
         start = lead.end()
     if short_name := _SHORT_NAME.match(tokens.text, end):
@@ -130,6 +143,22 @@ def _venue(tokens: Tokens, entry: Placed) -> str | None:
         end += 1
     venue = _balanced(tokens.text, Span(start, end))
     return venue if sum(map(str.isalpha, venue)) > 1 else None
+
+
+def _whole_words(text: str, start: int, end: int) -> Span:
+    """Tokens part "NeurIPS" and "APWeb-WAIM", and a tag may fall between their halves."""
+    head = _WORD_HEAD.search(text, max(start - 12, 0), start)
+    tail = _WORD_TAIL.match(text, end)
+    return Span(head.start() if head else start, tail.end() if tail else end)
+
+
+def _untagged_venue(tokens: Tokens, entry: Placed) -> str | None:
+    """An acronym with a year or a volume, or an archive with a number, after the title and the authors."""
+    last = max(stop for _, stop in (entry.reading.title, *entry.reading.authors))
+    found = _BARE_VENUE.search(
+        tokens.text, int(tokens.ends[last - 1]), min(entry.tail.end, int(tokens.ends[last - 1]) + 40)
+    )
+    return found[0] if found else None
 
 
 def _details(tokens: Tokens, entries: Entries, entry: Placed) -> dict[str, list[Span]]:

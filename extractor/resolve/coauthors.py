@@ -15,6 +15,7 @@ from extractor.values.phrases import pattern_of, set_of
 
 _NICKNAME = re.compile(r"[(\"“（][^()\"“”（）]{0,30}[)\"”）]")
 _WORD = re.compile(r"[^\W_]+")
+_STROKED = str.maketrans("ıłŁøØđĐ", "ilLoOdD")  # letters that have no accent to strip
 _MOST_PARTS = 8
 # A family name and an initial that more people share than this tell nobody apart.
 _MOST_NAMESAKES = 200
@@ -58,7 +59,9 @@ def _split_names(authors: list[Author]) -> None:
 def _read(name: str) -> _Name:
     bare = _NICKNAME.sub(" ", name)
     if not bare.isascii():
-        bare = "".join(c for c in unicodedata.normalize("NFKD", bare) if not unicodedata.combining(c))
+        bare = "".join(
+            c for c in unicodedata.normalize("NFKD", bare.translate(_STROKED)) if not unicodedata.combining(c)
+        )
     words = [word for word in _WORD.findall(bare) if word.casefold() not in set_of("suffixes")] or [name]
     parts: list[str] = []
     for word in words:
@@ -144,7 +147,7 @@ def _lists_everyone(paper: Publication) -> bool:
 
 
 def _other_spelling(papers: list[Publication], owner: str | None) -> str | None:
-    """The name that the owner publishes under where it is not the page's: in another script, or with another given name."""
+    """The name that the owner publishes under, if it is in another script or has another given name."""
     lists = [paper for paper in papers if _lists_everyone(paper)]
     unmarked = [paper for paper in lists if not _has_owner(paper)]
     uses = Counter(name for paper in unmarked for name in dict.fromkeys(author.name for author in paper.authors))

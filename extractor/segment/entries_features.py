@@ -1,4 +1,4 @@
-"""What the taggers of publications read besides the tokens' own features: the page's habits and each line's neighbours."""
+"""What the taggers of publications read besides the tokens: the page's habits and each line's neighbours."""
 
 import re
 
@@ -10,6 +10,8 @@ _LINE_KINDS = 36
 # Recurrence, enclosure, the kinds of this line and of the two on each side, how this line ends,
 # and whether it may be wrapped.
 EXTRA_COLUMNS = (11, 4, *[_LINE_KINDS + 1] * 5, 6, 7)
+
+FULL_LINE, SCRAPED_LINES = 2, (4, 6)  # values of the last column
 
 _WIDEST_MARGIN, _SCRAPED_LINE = 130, 900  # characters
 _TOP = 30  # tokens among which the owner is usually named

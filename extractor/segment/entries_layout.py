@@ -16,7 +16,7 @@ from extractor.tag.tokens import BLANK_LINE, LINE, Tokens
 
 _YEAR = r"(?:19|20)\d\d"
 _YEAR_LINE = re.compile(
-    rf"^[^\w\n]{{0,12}}(?:Year |In )?({_YEAR})年?(?: ?\(\d{{1,3}}\))?[^\w\n]{{0,12}}$", re.MULTILINE
+    rf"^[^\w\n]{{0,12}}(?:Year |In |\d{{1,2}}\. )?({_YEAR})年?(?: ?\(\d{{1,3}}\))?[^\w\n]{{0,12}}$", re.MULTILINE
 )
 _YEAR_RANGE_LINE = re.compile(
     rf"^[^\n]{{0,16}}{_YEAR} ?(?:[-–~]|and |& |or )[^\n]{{0,14}}$|^(?:Before|Prior to|Pre)\W{_YEAR}", re.M

@@ -1,6 +1,7 @@
 """The taggers' probabilities to entries: the likeliest reading in which every entry has exactly one title."""
 
-from itertools import pairwise
+import math
+from itertools import compress, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -19,6 +20,7 @@ _TITLED = (TITLE_START, TITLE_END, AUTHORS_AFTER, VENUE_AFTER, GAP_AFTER)
 _OPENING = (AUTHORS_BEFORE, VENUE_BEFORE, TITLE_START)
 _OPENING_COST, _CHANGE_COST = 1.0, 0.7
 _SETTLED = 0.9
+_HOPELESS = 8.0  # a role this far behind the likeliest is not tried
 
 
 class Reading(NamedTuple):
@@ -42,7 +44,10 @@ def _sources(role: int) -> list[tuple[int, float]]:
     return [(source, _CHANGE_COST * (source != role)) for source in within] + opening
 
 
-_SOURCES = [_sources(role) for role in range(len(ROLES))]
+_ALL, _NEVER = range(len(ROLES)), -math.inf
+_COSTS = [
+    [min((cost for s, cost in _sources(role) if s == source), default=math.inf) for source in _ALL] for role in _ALL
+]
 
 
 def best_roles(scores: Floats) -> list[tuple[int, int, int]]:
@@ -51,19 +56,22 @@ def best_roles(scores: Floats) -> list[tuple[int, int, int]]:
     continues = (likeliest[1:] == likeliest[:-1]) & settled[1:] & settled[:-1]
     continues &= (likeliest[1:] != TITLE_START) & (likeliest[1:] != TITLE_END)
     starts = np.flatnonzero(np.concatenate([[True], ~continues]))
-    best, steps = [0.0] + [-np.inf] * (len(ROLES) - 1), []
-    for row in np.add.reduceat(scores, starts).tolist():
-        came_from, reached = [], []
-        for sources, score in zip(_SOURCES, row, strict=True):
-            top, choice = -np.inf, OUTSIDE
-            for source, cost in sources:
-                if best[source] - cost > top:
-                    top, choice = best[source] - cost, source
-            came_from.append(choice)
-            reached.append(top + score)
+    totals = np.add.reduceat(scores, starts)
+    possible = totals > totals.max(axis=1, keepdims=True) - _HOPELESS
+    possible[:, OUTSIDE] = True  # so that one path always gets through
+    best, steps = {OUTSIDE: 0.0}, []
+    for row, allowed in zip(totals.tolist(), possible.tolist(), strict=True):
+        came_from, reached = {}, {}
+        for role in compress(_ALL, allowed):
+            top, costs = _NEVER, _COSTS[role]
+            for source, score in best.items():
+                if score - costs[source] > top:
+                    top, came_from[role] = score - costs[source], source
+            if role in came_from:
+                reached[role] = top + row[role]
         best = reached
         steps.append(came_from)
-    role, runs = max(_CLOSING, key=best.__getitem__), []
+    role, runs = max(best.keys() & _CLOSING, key=best.__getitem__), []
     for came_from, (first, stop) in zip(steps[::-1], [*pairwise([*starts.tolist(), len(scores)])][::-1], strict=True):
         runs.append((role, first, stop))
         role = came_from[role]

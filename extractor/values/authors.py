@@ -13,10 +13,12 @@ _INITIALS = re.compile(r"(?:[^\W\d_](?:[hu]?\.[\s\-‐–]{0,2}|[\s\-‐–]{1,2
 # In "Berg, J. Okafor, M." the first initial belongs to the name before it.
 _LOST_COMMA = re.compile(r"(?<=[a-z], )((?:[A-Z]\.\s?){1,3})(?=[A-Z][a-z]{1,20}, (?:[A-Z]\.\s?){1,3}(?:[,;&]|and|$))")
 # Most lists are as plain as "Mira Okafor, J. R. Berg and Lin Wu", and need none of the rest.
-_PLAIN_NAME = r"(?:[A-Z][a-z]{1,20} (?:[A-Z]\. ){0,2}|(?:[A-Z]\. ){1,3})[A-Z][a-z]{1,20}"
-_PLAIN_SEPARATOR = re.compile(r", and |, | and ")
+_PLAIN_NAME = r"(?:[A-Z][a-z]{1,20} (?:[A-Z]\. ){0,2}|(?:[A-Z]\. ?){1,3})[A-Z][a-z]{1,20}"
+_PLAIN_SEPARATOR = re.compile(r" ?, and | ?, | and ")
 _PLAIN_LIST = re.compile(rf"{_PLAIN_NAME}(?:(?:{_PLAIN_SEPARATOR.pattern}){_PLAIN_NAME})*+")
 _WORD = re.compile(r"[^\s.]+\.?")
+# What may be one name: up to a mark or a line break, up to a wide space, or up to the stop after a word.
+_RUNS = tuple(map(re.compile, (r"[^*\n\t]+", r"\S+(?: \S+)*", r"(?:[^.]|(?<![a-z]{2})\.)+")))
 _IN_CJK = re.compile(rf"[{CJK}]")
 _CJK_NAME = re.compile(rf"[{CJK}]{{2,4}}")
 _EDGES = " \t\n\r\xa0:：-–—\"“”'‘’`()（）[]{}<>。．/_"
@@ -105,14 +107,14 @@ def _piece(text: str, start: int, end: int, after_comma: bool) -> _Piece:
 def _unrun(text: str, start: int, end: int, after_comma: bool) -> list[_Piece]:
     """Part names that have only a line break, a footnote mark or a space between them."""
     whole = _piece(text, start, end, after_comma)
-    if len(whole.words) > 1 and all(_CJK_NAME.fullmatch(word) for word in whole.words):
+    if len(whole.words) > 1 and not whole.words[0].isascii() and all(_CJK_NAME.fullmatch(word) for word in whole.words):
         if len(whole.words) == 2 and len(whole.words[0]) == 2:
             return [whole]
         return [_piece(text, *found.span(), False) for found in _CJK_NAME.finditer(text, start, end)]
-    if len(whole.words) < 4 or is_group(" ".join(whole.words)):
+    if len(whole.words) < 4 or _full_words(whole) < 2 or is_group(" ".join(whole.words)):
         return [whole]
-    for gap in (r"[^*\n\t]+", r"\S+(?: \S+)*", r"(?:[^.]|(?<![a-z]{2})\.)+"):
-        parts = [_piece(text, *found.span(), False) for found in re.compile(gap).finditer(text, start, end)]
+    for run in _RUNS:
+        parts = [_piece(text, *found.span(), False) for found in run.finditer(text, start, end)]
         parts = [part for part in parts if part.words]
         if len(parts) > 1 and all(len(part.words) > 1 and _full_words(part) for part in parts):
             return parts
@@ -191,7 +193,7 @@ def _tidy(name: str) -> str:
 
 def _is_name(name: str) -> bool:
     words = name.casefold().split()
-    if sum(map(str.isalpha, name)) < 2 or name.islower() and len(words) != 2:
+    if sum(map(str.isalpha, name)) < 2 or (name.islower() and len(words) != 2):
         return False
     if words[0].rstrip(".") in set_of("not_names") or name.casefold() in set_of("editors"):
         return False

@@ -17,7 +17,7 @@ from training.papers.letters import letters_of
 from training.papers.pages import Page
 
 _SHRINKAGE = 2.0
-_OTHER_FORM = 0.15  # six forms of one page are not six pages
+_OTHER_SOURCE = 0.2  # six forms of one page are not six pages, and the extra labels are mostly of one kind of page
 
 
 def _verdicts(page: Page, taggers: tuple[Network, Network]) -> Iterable[tuple[dict[str, float], bool]]:
@@ -42,7 +42,7 @@ def calibrate(pages: Iterable[Page], models: Path, out: Path) -> None:
         (
             signs,
             is_right,
-            1.0 if page.name.endswith("page.txt") or page.name.startswith(("flat/", "html/")) else _OTHER_FORM,
+            1.0 if page.name.endswith("page.txt") else _OTHER_SOURCE,
         )
         for page in pages
         for signs, is_right in _verdicts(page, taggers)

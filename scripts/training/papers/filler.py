@@ -23,6 +23,9 @@ class Filler:
     def pick(self, *choices: str) -> str:
         return self.dice.choice(choices)
 
+    def weighted(self, key: str) -> str:
+        return self.dice.choices(list(WORDING[key]), list(WORDING[key].values()))[0]
+
     def wording(self, key: str) -> str:
         return self.fill(self.dice.choice(WORDING[key]))
 
@@ -48,6 +51,10 @@ class Filler:
                 return " ".join((*name.given, name.family))
             case "acronym":
                 return stock.acronym(dice)
+            case "foreign":
+                return dice.choice(stock.foreign_titles)
+            case "unspaced":
+                return dice.choice(stock.unspaced)
             case "place":
                 return ", ".join(dice.choice(stock.places))
             case "when":

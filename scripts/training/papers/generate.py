@@ -7,13 +7,14 @@ import textwrap
 from training.papers.filler import WORDING, Filler
 from training.papers.pages import EDGE, ENTRY, MARKUP, Page, from_markup, mark, marked_values
 from training.papers.stock import Name, Stock
-from training.papers.styles import Style, UnspacedStyle
+from training.papers.styles import Style
+from training.papers.unspaced import UnspacedStyle
 
 
 def generated_page(stock: Stock, dice: random.Random) -> Page:
     filler, owner = Filler(stock, dice), stock.name(dice)
     sections = [_publications(filler, owner)]
-    sections += [_other_list(filler) for _ in range(dice.choice((0, 0, 1, 1, 2)))]
+    sections += [_other_list(filler) for _ in range(dice.choice((0, 1, 1, 1, 2)))]
     sections += [_surroundings(filler)] * filler.chance(0.5)
     dice.shuffle(sections)
     top = f"{' '.join(owner.given)} {owner.family}\n\n{_surroundings(filler)}"
@@ -35,7 +36,11 @@ def _listed(filler: Filler, items: list[str]) -> list[str]:
 
 def _other_list(filler: Filler) -> str:
     kind = filler.dice.choice([*WORDING["others"], *WORDING["others"][:2]])
-    templates = kind["items"] if "News" in kind["headings"] else [filler.dice.choice(kind["items"])]
+    templates = (
+        kind["items"]
+        if filler.chance(0.7 if "News" in kind["headings"] else 0.3)
+        else [filler.dice.choice(kind["items"])]
+    )
     items = [filler.fill(filler.dice.choice(templates)) for _ in range(filler.dice.randint(2, 6))]
     heading = filler.pick(*[""] * 4, "Other ", "My ", filler.value("topic") + " ") + filler.dice.choice(
         kind["headings"]

@@ -16,6 +16,7 @@ _MEETING = re.compile(r"Conf|Proc|Symp|Workshop|Meeting|Congress")
 _PROCEEDINGS = re.compile(r"^(?:Proc(?:eedings|\.)?\s+(?:of\s+)?)?(?:[Tt]he\s+)?(?:\d+\w*\s+)*")
 _NAME_WORD = re.compile(r"[^\W\d_a-z][^\W\d_A-Z]+(?:-[^\W\d_]+)?")
 _UNSPACED = re.compile(r"[\u3040-\u30ff\u4e00-\u9fff]{2,14}")
+_FOREIGN = re.compile(r" (?:des|du|et|les|del|y|em|und|der|di|della) ")
 _CHINESE_FAMILIES = "王李张刘陈杨黄赵吴周徐孙马朱胡郭何林高罗郑梁谢宋唐许韩冯邓曹彭曾肖田董潘袁蔡蒋余"
 _CHINESE_GIVEN = "伟芳娜敏静丽强磊军洋勇艳杰娟涛明超秀霞平刚桂华建文辉力鹏飞宇浩凯晓志国海峰婷雪琳晨欣博思嘉俊"
 _JAPANESE_FAMILIES = "佐藤 鈴木 高橋 田中 伊藤 渡辺 山本 中村 小林 加藤 吉田 山田 松本 井上 木村 清水 森 池田 橋本 石川"
@@ -47,6 +48,7 @@ class Stock:
                 self.listed[kind].append(" ".join(page.document.text[start:end].split()))
         self.listed["title"] = [title for title in self.listed["title"] if not _UNSPACED.search(title)]
         self.cited["title"] = [title for title in self.cited["title"] if 12 < len(title) < 170]
+        self.foreign_titles = [title for title in self.cited["title"] if _FOREIGN.search(title)]
         venues = _distinct(v for v in self.listed["venue"] + self.cited["venue"] if not _UNSPACED.search(v))
         self.acronyms = [
             venue for venue in venues if re.fullmatch(r"(?:ACM |IEEE )?[A-Z][a-z]{0,4}[A-Z][A-Za-z]{0,5}", venue)
@@ -96,12 +98,22 @@ class Stock:
 
     def title(self, dice: random.Random) -> str:
         title = dice.choice((self.listed if dice.random() < 0.45 else self.cited)["title"])
+        if dice.random() < 0.03:
+            return dice.choice(self.foreign_titles)
         if dice.random() < 0.25:  # two halves of titles, so that none is learnt by heart
             words, others = title.split(), dice.choice(self.listed["title"]).split()
             title = " ".join(words[: len(words) // 2 + 1] + others[len(others) // 2 :])
         if dice.random() < 0.1 and ":" not in title:
             word = dice.choice(dice.choice(self.listed["title"]).split()).strip(":,").title()[: dice.randint(3, 9)]
-            title = f"{word}{dice.choice(('', '', 'Net', '-' + self.acronym(dice), self.acronym(dice), '2', '++'))}: {title}"
+            ending = dice.choice(("", "", "Net", "-" + self.acronym(dice), self.acronym(dice), "2", "++"))
+            title = f"{word}{ending}: {title}"
+        if dice.random() < 0.06:  # words that are links or names elsewhere
+            words = title.split()
+            word = dice.choice(
+                ("Code", "Video", "Data", "Link", "Project", "Talk", "Review", "Dataset", self.acronym(dice))
+            )
+            words.insert(dice.choice((0, len(words), dice.randint(0, len(words)))), word)
+            title = " ".join(words)
         return title + "?" * (dice.random() < 0.03)
 
     def acronym(self, dice: random.Random) -> str:

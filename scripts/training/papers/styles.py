@@ -6,27 +6,6 @@ from training.papers.filler import WORDING, Filler
 from training.papers.pages import EDGE, ENTRY, mark
 from training.papers.stock import Name
 
-# A: authors, W: "with" authors, T: title, V: venue, Y: year, G: venue tag, D: description. A slash may be a line break.
-_ORDERS = {
-    "A/T/V": 17, "AY/T/V": 15, "T/A/V": 30, "G/T/A/V": 5, "G/T/A": 4, "G/A/T/V": 2, "G/A/T": 1, "T/V/A": 5, "TG/A": 2,
-    "TY/A/V": 2, "T/AY/V": 2, "TW/V": 7, "T/W/V": 5, "T/V/W": 3, "TW": 2, "T/V": 5, "T/A": 2, "A/T": 1, "Y/T/V": 2,
-    "YT/W/V": 1, "GT": 3, "GT/A": 3, "T": 3, "T/D/A": 3, "T/D/A/V": 1, "T/A/D/V": 1, "V/T/A": 1, "Y/A/T/V": 1, "W/T/V": 1, "T/D": 2,
-}  # fmt: skip
-_NAME_FORMS = {
-    "{given} {family}": 46, "{dotted} {family}": 14, "{tight} {family}": 4, "{bare} {family}": 3, "{family}, {dotted}": 10,
-    "{family}, {tight}": 5, "{family} {bare}": 9, "{family} {tight}": 3, "{family}, {given}": 2, "{family}, {bare}": 1,
-    "{family} {given}": 1, "{capitals}, {dotted}": 1, "{given} {capitals}": 1,
-}  # fmt: skip
-_NUMBERS = (
-    ", {volume}({issue}), {pages}", ", {volume}({issue}):{pages}", " {volume}({issue}): {pages}", " {volume}, {pages}",
-    ", vol. {volume}, no. {issue}, pp. {pages}", ", Vol. {volume}, No. {issue}", ", Volume {volume}, Issue {issue}, Pages {pages}",
-    " {volume}: {pages}", ", {volume}, {pages}", " {volume}.{issue}: {pages}", " {volume} ({issue})", ", v. {volume}, n. {issue}, p. {pages}",
-    ", {volume}", ". {volume}({issue}), pp.{pages}", " {volume}, no. {issue}: {pages}",
-)  # fmt: skip
-_MEETINGS = (
-    "{long}", "{long}", "{long} ({short})", "{long} ({short})", "{long} ({short})", "{long} ({short} {year})", "{long} ({short}'{yy})",
-    "{long}, {short} {year}", "{brief}", "{brief}", "{brief} {dated}", "{brief} {dated}", "{brief} {dated}", "{brief}'{dated_yy}", "{brief} ’{dated_yy}", "{brief}{dated}",
-)  # fmt: skip
 _SMALL_WORDS = {"a", "an", "and", "as", "at", "by", "for", "from", "in", "of", "on", "the", "to", "via", "with"}
 
 
@@ -34,11 +13,11 @@ class Style:
     def __init__(self, filler: Filler, owner: Name) -> None:
         self.filler, self.owner = filler, owner
         dice, pick, chance = filler.dice, filler.pick, filler.chance
-        self.order = dice.choices(list(_ORDERS), list(_ORDERS.values()))[0]
+        self.order = filler.weighted("orders")
         self.circle = [filler.stock.name(dice) for _ in range(dice.randint(4, 30))]
         authors_first = self.order.startswith("A")
         full_names = "W" in self.order or (not authors_first and chance(0.6))
-        self.name_form = dice.choices(list(_NAME_FORMS), list(_NAME_FORMS.values()))[0]
+        self.name_form = filler.weighted("name_forms")
         self.name_form = "{given} {family}" if full_names and chance(0.9) else self.name_form
         self.inverts_first = self.name_form == "{given} {family}" and authors_first and chance(0.15)
         self.comma = (
@@ -54,22 +33,33 @@ class Style:
         in_block = chance(0.25 if authors_first else 0.75)
         self.newline = pick("\n", "\n", "\n    ", "\n\n")
         ending = pick("", "", "", ".", ",")
-        self.joints = [
-            ending + self.newline if in_block and chance(0.85) else self.stop if chance(0.8) else pick(". ", ", ", " ", ": " if authors_first and not place else ". ")
-            for place in range(5)
-        ]  # fmt: skip
+        self.joints = [ending + self.newline if in_block and chance(0.85) else self.stop for _ in range(5)]
+        for place, joint in enumerate(self.joints):
+            if joint == self.stop and chance(0.2):
+                self.joints[place] = pick(". ", ", ", " ", ": " if authors_first and not place else ". ")
+        if self.order == "A/T/V" and chance(0.25):  # as DBLP and Springer write
+            self.joints[:2], self.last_comma = [": ", ". "], self.comma
         if "D" in self.order:
             self.joints = [self.newline] * 5
         elif chance(0.02):
             self.joints[dice.randrange(2)] = ""
         self.casing = pick("", "", "", "title", "title", "sentence") if chance(0.99) else "upper"
-        self.numbers = pick(*_NUMBERS) if chance(0.6) else ""
-        self.meeting, self.lead = pick(*_MEETINGS), pick("", "", "", "In ", "In ", "in ", "In: ")
+        self.numbers = pick(*WORDING["numbers"]) if chance(0.6) else ""
+        self.meeting, self.lead = pick(*WORDING["meeting_forms"]), pick("", "", "", "In ", "In ", "in ", "In: ")
         self.proceedings = pick("", "", "", "", "Proceedings of the {nth}", "Proc. ", "Proc. of ", "The {nth}", "{nth}")
         self.year_form = pick(", {}", ", {}", ", {}", " {}", " ({})", " ({})", ". {}", ", {month} {}", "")
         self.early_year = pick(" ({})", " ({})", " ({})", ". {}", ", {}", ". ({})", " {}")
         self.tag_form = pick(
-            "[{}'{yy}]", "[{} {year}]", "{} {year}", "{}'{yy}", "{}", "[{}]", "({} {year})", "{} ’{yy}"
+            "[{}'{yy}]",
+            "[{} {year}]",
+            "{} {year}",
+            "{}'{yy}",
+            "{}",
+            "[{}]",
+            "({} {year})",
+            "{} ’{yy}",
+            "[{}'{yy} Oral]",
+            "{}-{year}:",
         )
         self.with_lead, self.with_bracket = filler.wording("withs"), chance(0.55)
         self.link_form = pick("", "", "", "[{}] ", "[{}]", "{} ", "{} | ", "{} / ", "({}) ", "[ {} ] ", "{}\n")
@@ -77,7 +67,8 @@ class Style:
         self.meetings, self.places, self.dois = dice.choice((0, 0.1, 0.5, 0.8, 0.9)), chance(0.25), chance(0.15)
         self.remarks, self.bibtex = dice.choice((0, 0, 0, 0, 0.1, 0.2, 0.9)), chance(0.02)
         self.notes, self.final = dice.choice((0, 0, 0.15, 0.4)), pick("", ".", ".")
-        self.labels, self.badges = chance(0.025), chance(0.08)
+        self.by = pick("by ", "By ") * (self.order.startswith("T") and chance(0.06))
+        self.labels, self.badges, self.kind_tags = chance(0.025), chance(0.08), chance(0.03)
 
     def entry(self, year: int) -> str:
         filler = self.filler
@@ -92,6 +83,7 @@ class Style:
         if "V" not in order and filler.chance(0.3):
             text = _joined(text, self.joints[2], filler.wording("statuses"))
         badge = (filler.wording("badges") + "\n") * (self.badges and "\n" in self.joints[0])
+        badge += filler.pick("[C] ", "[J] ", "[Book] ", "[Preprint] ", "(Poster) ", "NEW: ") * self.kind_tags
         return badge + ENTRY + _joined(text, self.final, "") + self._extras()
 
     def _group(self, letters: str, *, dated: bool) -> str:
@@ -121,6 +113,7 @@ class Style:
             else:
                 piece = self._title() if letter == "T" else self._authors() if letter == "A" else self._venue(dated)
                 piece = {"T": "Title: ", "A": "Authors: ", "V": "Venue: "}[letter] * self.labels + piece
+                piece = self.by * (letter == "A") + piece
             text += " " * bool(text) + piece
         return text
 
@@ -135,16 +128,20 @@ class Style:
             title = title.upper()
         title = f"{self.quotes[0].strip()}{EDGE}{mark('title', title)}{EDGE}{self.quotes[-1].strip()}"
         if filler.chance(self.notes / 4):
-            title += filler.pick(" ({})", " [{}]").format(filler.wording("notes"))
+            title += filler.pick(" ({})", " [{}]", " {}").format(filler.wording("notes"))
         return title + (f" {self._links()}".rstrip() if self.links_follow_title else "")
 
     def _name(self, name: Name, form: str) -> str:
         letters = [word[0] for word in name.given]
         dotted = [f"{letter}." for letter in letters]
         return form.format(
-            given=" ".join(name.given), family=name.family, capitals=name.family.upper(),
-            dotted=" ".join(dotted), tight="".join(dotted), bare="".join(letters),
-        )  # fmt: skip
+            given=" ".join(name.given),
+            family=name.family,
+            capitals=name.family.upper(),
+            dotted=" ".join(dotted),
+            tight="".join(dotted),
+            bare="".join(letters),
+        )
 
     def _authors(self, *, with_owner: bool = True) -> str:
         filler, dice = self.filler, self.filler.dice
@@ -161,6 +158,8 @@ class Style:
             names.append(name + self.footnote * filler.chance(0.25))
         if len(names) > 5 and filler.chance(0.12):
             names[-3] = filler.pick("...", "…", f"the {filler.value('topic')} Consortium")
+        if filler.chance(0.003):  # a collaboration
+            names += [self._name(filler.stock.name(dice), self.name_form) for _ in range(dice.randint(20, 150))]
         if filler.chance(0.04):
             return mark("authors", self.comma.join(names)) + filler.pick(" et al.", ", et al.", ", et al", ", etc.")
         last = self.last_comma.lstrip(",") if len(names) == 2 and "and" in self.last_comma else self.last_comma
@@ -177,6 +176,7 @@ class Style:
         year = self.year_form.replace("{month}", filler.value("month")).format(mark("date", self._year)) * dated
         lead, kind = filler.wording("venue_leads") * filler.chance(0.08), dice.random()
         if kind < 0.07:
+            year *= filler.chance(0.7)
             number = f"{self._year % 100:02}{dice.randint(1, 12):02}.{dice.randint(1000, 19999):05}"
             return mark("venue", filler.wording("archives")) + filler.pick("", f":{number}", f" arXiv:{number}") + year
         if kind < 0.09:
@@ -191,7 +191,14 @@ class Style:
             text += f", pp. {numbers['pages']}" * bool(self.numbers and filler.chance(0.6))
             return text + f", {filler.value('place')}" * self.places + year
         journal = filler.fill(
-            filler.pick(*["{journal}"] * 30, "{topic}, IEEE Transactions on", "Journal of {topic}", "{topic}")
+            filler.pick(
+                *["{journal}"] * 30,
+                *["{acronym}"] * 3,
+                "{journal} " + filler.pick(*"ABCDEX"),
+                "{topic}, IEEE Transactions on",
+                "Journal of {topic}",
+                "{topic}",
+            )
         )
         text = lead + EDGE + mark("venue", journal) + EDGE
         text += f" ({self._short})" * ("({short})" in self.meeting and filler.chance(0.5))
@@ -210,10 +217,14 @@ class Style:
         brief = filler.pick(*["{}"] * 14, "{} Workshop on {topic}", "Findings of {}", "{} Workshop", "Proc. {}")
         yy = f"{self._year % 100:02}"
         return self.meeting.format(
-            long=EDGE + mark("venue", long) + EDGE, short=EDGE + self._short + EDGE, year=self._year, yy=yy,
+            long=EDGE + mark("venue", long) + EDGE,
+            short=EDGE + self._short + EDGE,
+            year=self._year,
+            yy=yy,
             brief=EDGE + mark("venue", filler.fill(brief).replace("{}", self._short)),
-            dated=mark("date", self._year), dated_yy=mark("date", yy),
-        )  # fmt: skip
+            dated=mark("date", self._year),
+            dated_yy=mark("date", yy),
+        )
 
     def _book(self, pages: str, *, is_chapter: bool) -> str:
         filler = self.filler
@@ -266,44 +277,3 @@ def _joined(left: str, joint: str, right: str) -> str:
     elif left[-1] in '"”' and joint[:1] in (".", ",") and len(left) % 3:
         return f"{left[:-1]}{joint[0]}{left[-1]}{joint[1:]}{right}"
     return left + joint + right
-
-
-class UnspacedStyle:
-    """Citations in Chinese or Japanese."""
-
-    def __init__(self, filler: Filler, language: str) -> None:
-        self.filler, self.language = filler, language
-        self.owner = filler.stock.unspaced_name(filler.dice, language)
-        self.comma = filler.pick("，", "、", ", ", ",", "；" if language == "zh" else "・")
-        self.form = filler.pick(
-            "{A}. {T}[J]. {V}, {Y}, {N}.", "{A}. {T}. {V}, {Y}, {N}", "{A}，“{T}”，《{V}》，{Y}年第{I}期。", "{A}：《{T}》，《{V}》{Y}年第{I}期",
-            "{A}（{Y}）．{T}．{V}，{N}．", "{A}，「{T}」，『{V}』，{N}，{Y}年．", "{A}: “{T}”, {V}, {N} ({Y})", "{T}\n{A}\n{V}, {Y}",
-            "{T}，{V}，{Y}", "《{T}》（合作者：{A}），《{V}》，{Y}", "{A}，{T}，{V}，{Y}年", "{T}，{A}，{V}，{N}，{Y}",
-        )  # fmt: skip
-
-    def entry(self, year: int) -> str:
-        filler, dice, stock = self.filler, self.filler.dice, self.filler.stock
-        names = [stock.unspaced_name(dice, self.language) for _ in range(dice.randint(0, 4))]
-        names.insert(dice.randint(0, len(names)), self.owner)
-        links = (
-            ("的", "与", "对", "中的", "——基于", "：", "、")
-            if self.language == "zh"
-            else ("の", "を用いた", "における", "と", "に基づく")
-        )
-        pieces = [
-            filler.value("acronym") if filler.chance(0.08) else dice.choice(stock.unspaced)[:8]
-            for _ in range(dice.randint(2, 4))
-        ]
-        title = (
-            "".join(piece + filler.pick(*links) for piece in pieces[1:]) + pieces[0] + filler.pick("", "研究", "分析")
-        )
-        volume, issue, pages = (
-            mark("volume", filler.value("n")),
-            mark("issue", filler.value("n")),
-            mark("pages", filler.fill("{big}-{big}")),
-        )
-        return ENTRY + self.form.format(
-            A=mark("authors", self.comma.join(names)), T=mark("title", title), Y=mark("date", year), I=issue,
-            V=mark("venue", dice.choice(stock.unspaced)[: dice.randint(2, 5)] + filler.wording(f"{self.language}_venues")),
-            N=filler.pick(f"{volume}({issue}): {pages}", f"Vol.{volume}, No.{issue}, pp.{pages}"),
-        )  # fmt: skip

@@ -16,10 +16,12 @@ IGNORED = -1
 
 _ORDINAL = r"(?:\d{1,3} ?(?:st|nd|rd|th)|\w+-\w+(?:st|nd|rd|th)|First|Second|Third|[A-Z][a-z]{2,8}th)"
 _VENUE_LEAD = re.compile(
-    rf"\b(?:Proc(?:eedings|s?\.)?\s+(?:of\s+)?(?:[Tt]he\s+)?(?:\d{{4}}\s+)?)?(?:{_ORDINAL}\s+)?(?:Annual\s+)?(?:(?:ACM|IEEE)[ /])*$"
+    rf"\b(?:Proc(?:eedings|s?\.)?\s+(?:of\s+)?(?:[Tt]he\s+)?(?:\d{{4}}\s+)?)?"
+    rf"(?:{_ORDINAL}\s+)?(?:Annual\s+)?(?:(?:ACM|IEEE)[ /])*$"
 )
 _VENUE_TAIL = re.compile(r"(?:\s*\([^()]{2,24}\)?|[\s,'’]*(?:19|20)\d\d|\s?['’]\d\d)\W*$")
 _TAG = re.compile(r"[\[(]?\b[A-Z]\w*[A-Z][\w&/-]*(?: ?['’]? ?\d{2,4})?[\])]?\W{0,4}$")
+_SHORT_NAME = re.compile(r" ?[(,] ?[A-Z][a-z]{0,4}[A-Z][A-Za-z-]*")
 
 
 class Tagging(NamedTuple):
@@ -86,6 +88,11 @@ def _tag_entry(tokens: Tokens, ranges: list[tuple[str, int, int]], role_tags: In
         if kind != "title":
             role_tags[first:stop] = roles.ROLES.index(kind + ("<" if first < title else ">"))
         details[first:stop] = IGNORED if kind == "venue" and details[first] == IGNORED else 0
+    for kind, _, stop in main:
+        # The short name after a venue's full one is labelled in some sources only.
+        if kind == "venue" and (short := _SHORT_NAME.match(tokens.text, int(tokens.ends[stop - 1]))):
+            unlabelled = role_tags[slice(*tokens.covering(*short.span()))]
+            unlabelled[np.isin(unlabelled, (roles.OUTSIDE, roles.GAP_BEFORE, roles.GAP_AFTER))] = IGNORED
     role_tags[title:title_stop] = roles.TITLE
     role_tags[title_stop - 1] = roles.TITLE_END
     role_tags[title] = roles.TITLE_START

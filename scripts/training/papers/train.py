@@ -1,8 +1,10 @@
 """Trains the tagger that finds entries on a page, and the one that tells the parts of a citation."""
 
 import random
+import tempfile
+import zlib
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -12,6 +14,7 @@ from extractor.segment.entries_features import EXTRA_COLUMNS
 from extractor.segment.entries_path import ROLES
 from extractor.tag.tokens import COLUMN, COLUMNS
 from training.network import Example, Settings, fit
+from training.papers.calibrate import calibrate
 from training.papers.corpus import corpus_pages
 from training.papers.extra import extra_pages
 from training.papers.generate import generated_page, refilled_page
@@ -22,11 +25,13 @@ from training.papers.tags import Tagging, tagging
 FINDER = Settings(
     heads={"role": list(ROLES)},
     extra_columns=EXTRA_COLUMNS,
-    layers=(1, 2, 4, 8, 16, 32, 1),
-    width=96,
-    embedding=40,
+    layers=(1, 3, 9, 27, 1),
+    width=48,
+    embedding=16,
     dropout=0.1,
-    epochs=20,
+    word_dropout=0.4,
+    learning_rate=6e-3,
+    epochs=16,
     row=384,
     rows=5,
 )
@@ -36,14 +41,15 @@ PARTS = Settings(
     layers=(1, 2, 0, 1),
     width=112,
     memory=72,
-    embedding=40,
-    dropout=0.1,
-    epochs=24,
+    embedding=48,
+    dropout=0.15,
+    word_dropout=0.5,
+    epochs=34,
     row=192,
     rows=10,
     head_weights={"detail": 0.4},
 )
-GENERATED_PAGES, REFILLS = 9000, 6
+GENERATED_PAGES, TRIAL_PAGES, REFILLS = 9000, 6000, 6
 
 
 @dataclass
@@ -58,18 +64,18 @@ class Material:
 
     def shares(self) -> list[tuple[list[Tagging], int]]:
         return [
-            (self.corpus, 130_000),
-            (self.other_forms, 90_000),
-            (self.extra, 230_000),
+            (self.corpus, 110_000),
+            (self.other_forms, 80_000),
+            (self.extra, 280_000),
             (self.refilled, 130_000),
-            (self.generated, 420_000),
+            (self.generated, 400_000),
         ]
 
 
 def gather(
     data: Path, seed: int, keep: Callable[[Page], bool] = lambda _: True, pages: int = GENERATED_PAGES
 ) -> Material:
-    """`keep` lets an experiment hold pages out."""
+    """The labelled pages that `keep` accepts, and as many generated ones as asked."""
     dice = random.Random(seed)
     labelled, extra = ([page for page in source(data) if keep(page)] for source in (corpus_pages, extra_pages))
     corpus = [page for page in labelled if page.name.endswith("page.txt")]
@@ -102,7 +108,7 @@ def _examples(material: Material, dice: random.Random, *, whole_pages: bool) -> 
                     break
                 features = page.features.copy()
                 # Headings go unrecognised, markup gets lost and lines get joined, so none may be relied on.
-                for columns, chance in ((COLUMN["section"], 0.2), (COLUMN["mark"], 0.3), (len(COLUMNS) + 1, 0.15)):
+                for columns, chance in ((COLUMN["section"], 0.2), (COLUMN["mark"], 0.3), (len(COLUMNS) + 1, 0.3)):
                     features[:, columns] *= dice.random() > chance
                 for stretch in [slice(None)] if whole_pages else _near_entries(page, dice):
                     tags = {"role": page.roles[stretch], "detail": page.details[stretch]}
@@ -119,7 +125,20 @@ def fit_parts(material: Material, out: Path, seed: int, settings: Settings = PAR
     fit(lambda dice: _examples(material, dice, whole_pages=False), settings, out / "citations.npz", seed)
 
 
+def is_held_out(page: Page) -> bool:
+    """Half of the corpus's pages, each in all its forms, and a sixth of the others."""
+    if page.name.startswith(("flat/", "html/")):
+        return zlib.crc32(page.name.encode()) % 6 == 0
+    return zlib.crc32(page.name.partition("/")[0].encode()) % 2 == 0
+
+
 def train(data: Path, out: Path, seed: int) -> None:
+    """A short trial without some pages, to fit the confidence on them; then the taggers that ship, on everything."""
+    with tempfile.TemporaryDirectory() as folder:
+        material = gather(data, seed, lambda page: not is_held_out(page), TRIAL_PAGES)
+        fit_finder(material, Path(folder), seed, replace(FINDER, epochs=8))
+        fit_parts(material, Path(folder), seed, replace(PARTS, epochs=14))
+        calibrate(filter(is_held_out, [*corpus_pages(data), *extra_pages(data)]), Path(folder), out)
     material = gather(data, seed)
     fit_finder(material, out, seed)
     fit_parts(material, out, seed)
