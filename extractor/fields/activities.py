@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_right
+from functools import lru_cache
 
 from extractor.document import Document, Region, Span
 from extractor.fields.awards_list import Entry, Listing, is_organization, wording
@@ -23,6 +24,7 @@ _SENTENCE = re.compile(r"\b(?:I|[Ww]e|[Pp]lease|[Cc]lick|here|you|is|are|was|[Hh
 _MONEY = re.compile(r"[$€£¥]\s?\d")
 
 
+@lru_cache(maxsize=256)
 def _is_activity(text: str) -> bool:
     signs = wording("activities", "service", "membership", "teaching", "talk", "funding")
     return bool(_COURSE_CODE.search(text) or signs.search(text))

@@ -1,17 +1,19 @@
 """Prizes, honours and fellowships: all that stand under an awards heading, and those that prose plainly names."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 
 from extractor import wordlists
 from extractor.document import Document, Region, Span
-from extractor.fields.awards_list import Entry, Listing, is_organization, wording
+from extractor.fields.awards_list import MAX_LINE_CHARS, Entry, Listing, is_organization, wording
 from extractor.records import Award, DateRange, SectionKind
 from extractor.values.dates import find_dates
 
 MAX_TITLE_CHARS = 160
 MAX_PLAIN_RUN = 2
+MAX_OVERLAPPING = 16
 
 _GRADE = "Senior|Life|Honorary|Elected|Foreign|Distinguished"
 _ROLE = re.compile(rf"(?:(?:{_GRADE}) )?(?:Fellow|Member)|Winner|Finalist|Runner-up", re.IGNORECASE)
@@ -41,13 +43,14 @@ _OWN_SENTENCE = re.compile(r"\b(?:I|[Hh]e|[Ss]he|Dr|Prof|Professor)\b")
 _SOMEONE_ELSE = re.compile(r"\b(?:students?|advisees?|[Cc]ongrat\w+|who|whom|which|that|team|group|with)\b")
 
 
+@lru_cache(maxsize=256)
 def _is_award(text: str) -> bool:
     return wording("awards", "nouns", "signs").search(text) is not None
 
 
 def _without_giver(field: str) -> tuple[str, str | None]:
     """ "Travel Grant from Northfield University" as its title and its giver."""
-    for link in _GIVER.finditer(field):
+    for link in _GIVER.finditer(field, 0, MAX_LINE_CHARS * 2):
         title, rest = field[: link.start()], field[link.end() :]
         if not _is_award(title) or _ROLE.fullmatch(title) or wording("awards", "nouns").search(rest):
             continue
@@ -146,7 +149,12 @@ def _prose_awards(document: Document, region: Region) -> Iterator[Award]:
 
 
 def _is_taken(span: Span, taken: list[Span]) -> bool:
-    return any(2 * (min(span.end, other.end) - max(span.start, other.start)) > span.end - span.start for other in taken)
+    """Whether one of the sorted spans covers most of this one, and so its middle. They seldom overlap each other."""
+    before = bisect_right(taken, (span.start + span.end) // 2, key=lambda other: other.start)
+    return any(
+        2 * (min(span.end, other.end) - max(span.start, other.start)) > span.end - span.start
+        for other in taken[max(0, before - MAX_OVERLAPPING) : before]
+    )
 
 
 def _same_award(a: Award, b: Award) -> bool:
@@ -158,7 +166,6 @@ def _same_award(a: Award, b: Award) -> bool:
 
 def _section_awards(document: Document, region: Region, taken: list[Span]) -> list[Award]:
     listing = Listing(document.text, Span(region.body, region.end), _is_award, _LAST_WORD)
-    taken = [span for span in taken if span.start < region.end and span.end > region.body]
     awards = []
     for entry in listing.entries():
         award = _listed_award(document, listing, entry)
@@ -173,6 +180,7 @@ def _section_awards(document: Document, region: Region, taken: list[Span]) -> li
 
 def find_awards(document: Document, regions: list[Region], taken: list[Span]) -> list[Award]:
     """`taken` holds the spans that are already papers, jobs or degrees."""
+    taken = sorted(taken)
     sections = [region for region in regions if region.kind is SectionKind.AWARDS]
     awards = [award for region in sections for award in _section_awards(document, region, taken)]
     for region in regions:

@@ -1,7 +1,7 @@
 """A section of awards or activities as its entries, and an entry as its fields."""
 
 import re
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator
 from functools import cache
 from itertools import pairwise
@@ -11,6 +11,7 @@ from extractor import wordlists
 from extractor.document import Span
 from extractor.records import DateRange
 from extractor.segment.headings import is_subheading, read_heading
+from extractor.values.choices import in_any_case
 from extractor.values.dates import FoundDate, find_dates
 
 MAX_LINE_CHARS = 330
@@ -18,8 +19,9 @@ MAX_LINE_CHARS = 330
 _LINE = re.compile(r"\S(?:[^\n]*\S)?")
 _BULLET = re.compile(r"(?:[•·◦○●▪■►➢*+–-]|\d{1,2}[.)](?=\s)|\[\d{1,2}\]|\d{1,2}、|[\ue000-\uf8ff])\s*")
 _INLINE_BULLET = re.compile(r"[•◦○●▪■]|(?<=\s)\d{1,2}\.(?= [A-Z])|\t")
-_STOP = r"(?<![A-Z])(?<!\b[A-Z][a-z])(?<!\bProf)(?<!\bvs)(?<!\bInt)(?<!\bUniv)(?<!\bDept)(?<!\bInc)\.(?=\s|$)"
-_CLAUSE_END = re.compile(rf"[;；。]|{_STOP}")
+_ABBREVIATIONS = (r"[A-Z]", r"\b[A-Z][a-z]", r"\bProf", r"\bvs", r"\bInt", r"\bUniv", r"\bDept", r"\bInc")
+_STOP = r"\.(?=\s|$)" + "".join(rf"(?<!{abbreviation}\.)" for abbreviation in _ABBREVIATIONS)
+_CLAUSE_END = re.compile(rf";|；|。|{_STOP}")
 _AFTER_DATE = re.compile(r"[ )\].,;]*")
 _WORD = re.compile(r"[^\W\d_]{2}")
 _ASIDE = r"[(（\[][^()（）\[\]]*[)）\]]"
@@ -67,9 +69,15 @@ class _Style(NamedTuple):
 @cache
 def wording(topic: str, *keys: str) -> re.Pattern[str]:
     """Any word of these lists, as a whole word in any case."""
-    words = sorted({word for key in keys for word in wordlists.words(topic, key)}, key=lambda word: (-len(word), word))
-    latin = "|".join(re.escape(word) for word in words if word < "\u3040")
-    return re.compile("|".join([rf"\b(?i:{latin})(?![a-zß-ÿ])", *(word for word in words if word >= "\u3040")]))
+    words = [word for key in keys for word in wordlists.words(topic, key)]
+    latin = in_any_case(word for word in words if word < "\u3040")
+    cjk = in_any_case(word for word in words if word >= "\u3040")
+    return re.compile(rf"(?<!\w){latin}(?![a-zß-ÿ])|(?=[^\0-\xff]){cjk}")
+
+
+def _without_asides(field: str) -> str:
+    field = field.rstrip(_EDGE)
+    return _ASIDES_AT_END.sub("", field) if "(" in field or "[" in field or "（" in field else field
 
 
 class Listing:
@@ -85,6 +93,11 @@ class Listing:
 
     def dates_in(self, start: int, end: int) -> list[FoundDate]:
         return self.dates[bisect_left(self._date_starts, start) : bisect_left(self._date_starts, end)]
+
+    def _is_in_a_date(self, position: int, floor: int) -> bool:
+        """Whether a date that starts at `floor` or later covers the position."""
+        index = bisect_right(self._date_starts, position) - 1
+        return index >= 0 and floor <= self.dates[index].start and position < self.dates[index].end
 
     def _read(self, span: Span, piece: bool) -> _Line:
         bullet = _BULLET.match(self.text, *span)
@@ -210,21 +223,18 @@ class Listing:
     def fields(self, start: int, end: int) -> list[str]:
         """An entry's parts between commas and the like, without the dates at their edges or asides at their ends."""
         text, fields = self.text, []
-        dates = self.dates_in(start, end)
-        cuts = [
-            m.span()
-            for m in _FIELD_END.finditer(text, start, end)
-            if m["end"] and not any(d.start <= m.start() < d.end for d in dates)
-        ]
+        breaks = (match for match in _FIELD_END.finditer(text, start, end) if match["end"])
+        cuts = [match.span() for match in breaks if not self._is_in_a_date(match.start(), start)]
         for (_, a), (b, _) in pairwise([(start, start), *cuts, (end, end)]):
+            dates = self.dates_in(a, b)
             for date in dates:
-                if a <= date.start < b and not _WORD.search(text, a, date.start):
+                if a <= date.start and not _WORD.search(text, a, date.start):
                     a = date.end + (text[date.end : date.end + 1] in (")", "]", "）"))
-            b = a + len(_ASIDES_AT_END.sub("", text[a:b].rstrip(_EDGE)))
+            b = a + len(_without_asides(text[a:b]))
             for date in reversed(dates):
                 if a < date.start < b and not _WORD.search(text, date.end, b):
                     b = date.start
-            field = " ".join(_ASIDES_AT_END.sub("", text[a:b].rstrip(_EDGE)).split()).strip(_EDGE)
+            field = " ".join(_without_asides(text[a:b]).split()).strip(_EDGE)
             field = _DANGLING.sub("", field)
             if _WORD.search(field) and not wording("activities", "terms").fullmatch(field):
                 fields.append(field)

@@ -44,8 +44,12 @@ def _fits_name(mailbox: str, names: list[str]) -> bool:
         return letters == names[0]
     first, last = names[0], names[-1]
     initials = "".join(name[0] for name in names)
-    forwards = rf"{first[0]}\w?\w?{last[:3]}|{last}{first[0]}|{first}{last[0]}|{first}{last}|{first}$|{last}$"
-    return bool(re.match(forwards, letters)) or letters in (initials, first[0] + last[0])
+    # Up to two middle initials may stand between the first initial and the family name.
+    if letters[0] == first[0] and last[:3] in letters[1 : 3 + len(last[:3])]:
+        return True
+    if letters.startswith((last + first[0], first + last[0])):
+        return True
+    return letters in (first, last, initials, first[0] + last[0])
 
 
 class Owner(NamedTuple):
@@ -140,9 +144,11 @@ def own_emails(owner: Owner, emails: list[FoundEmail]) -> list[FoundEmail]:
         else:
             alone = len(addresses) <= 1 and (labelled or owner.section_at(email.start) is not SectionKind.PEOPLE)
             wanted = listed or (not kept and (alone or owner.is_own_place(email.start)))
-        if wanted and len(kept) < MAX_EMAILS:
+        if wanted:
             kept.setdefault(email.address, email)
             previous_end = email.end
+        if len(kept) == MAX_EMAILS:
+            break
     return list(kept.values())
 
 

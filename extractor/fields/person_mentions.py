@@ -3,11 +3,10 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import cache
 from itertools import islice
 from typing import NamedTuple
-
-import regex
 
 from extractor import wordlists
 from extractor.fields.person_words import Word, read_word
@@ -53,7 +52,8 @@ _SET_APART = re.compile(rf"(?:^ *|[:–|] +|I am |I['’]m )({_NAME_SHAPE})(?= ?
 _LOWER_CASE_START = re.compile(rf"\s*([{_LOWER}]{{2,20}}(?: [{_LOWER}]\.?)? [{_LOWER}-]{{2,20}})\s")
 
 
-class Token(NamedTuple):
+@dataclass(slots=True)
+class Token:
     start: int
     end: int
     word: Word
@@ -76,7 +76,8 @@ def _word_pattern() -> re.Pattern[str]:
     degree = r"Ph\. ?D\b|[BM]\.?(?:Sc|Eng|Tech|Phil)\b"
     initials = rf"[{_UPPER}]\.(?:-[{_UPPER}]\.)?"
     word = rf"{prefix}?{body}(?:-(?:{body}|[{_LOWER}]+)){{0,2}}"
-    return re.compile(rf"(?=[{_UPPER}])(?:{degree}|{initials}|{word})")
+    # Passing over the gap within the pattern is quicker than searching from each of its characters.
+    return re.compile(rf"[^{_UPPER}]*+({degree}|{initials}|{word})?")
 
 
 def _may_be_edge(token: Token, early: bool) -> bool:
@@ -120,35 +121,43 @@ def _without_nicknames(text: str, tokens: list[Token]) -> list[Token]:
         if text[kept[-1].end] in ')"”]' and kept[-2].word.kind in "NI" and token.word.kind in "NI":
             gaps = text[kept[-2].end : kept[-1].start], text[kept[-1].end : token.start]
             if gaps in _NICKNAME_GAPS:
-                kept[-2:] = [kept[-2]._replace(end=kept[-1].end + len(gaps[1].rstrip()))]
+                kept[-2:] = [Token(kept[-2].start, kept[-1].end + len(gaps[1].rstrip()), kept[-2].word)]
         kept.append(token)
     return kept
 
 
 @cache
-def _cue_patterns() -> tuple[regex.Pattern[str], re.Pattern[str]]:
-    def group(key: str) -> str:
-        return f"(?P<{key}>{'|'.join(map(re.escape, wordlists.words('person', key)))})"
+def _cue_patterns() -> tuple[re.Pattern[str], re.Pattern[str]]:
+    """What stands before a name is matched outward from it, so the first pattern is for reversed text."""
 
-    before = "|".join(map(group, ("addresses", "introductions", "labels")))
-    after = rf"{group('verbs')}|(?P<past>[a-z]{{3,12}}ed)|(?:\w+ )?{group('roles')}|(?P<possessive>['’]s)"
+    def group(key: str, step: int = 1) -> str:
+        return f"(?P<{key}>{'|'.join(re.escape(word[::step]) for word in wordlists.words('person', key))})"
+
+    before = "|".join(group(key, -1) for key in ("addresses", "introductions", "labels"))
+    copyright_notice = rf"(?:{'by '[::-1]})?[\W\d]{{0,16}}(?P<copyright>©|{'Copyright'[::-1]})"
+    after = rf"{group('verbs')}|(?P<past>[a-z]{{3,12}}ed)|(?:\w++ )?{group('roles')}|(?P<possessive>['’]s)"
     return (
-        regex.compile(rf"(?r)(?:\b(?:{before})\W{{0,3}}|(?P<copyright>©|Copyright)[\W\d]{{0,16}}(?:by )?)"),
+        re.compile(rf"\W{{0,3}}(?:{before})\b|{copyright_notice}"),
         re.compile(rf"(?P<credential>{_CREDENTIAL})?,?\s?(?:(?:{after})\b)?"),
     )
 
 
-def cues(text: str, start: int, end: int) -> tuple[str | None, str | None]:
-    """The kinds of wording before and after a stretch that suggest a person: "Dr.", "I am"; "received", "'s"."""
-    before, after = _cue_patterns()
-    opening, closing = before.match(text, max(0, start - 30), start), after.match(text, end)
-    return opening.lastgroup if opening else None, closing.lastgroup if closing else None
+def cue_before(text: str, start: int) -> str | None:
+    """The kind of wording before a place that suggests a person, such as "Dr." or "I am"."""
+    cue = _cue_patterns()[0].match(text[max(0, start - 30) : start][::-1])
+    return cue.lastgroup if cue else None
+
+
+def cue_after(text: str, end: int) -> str | None:
+    """The kind of wording after a place that suggests a person, such as "received" or "'s"."""
+    cue = _cue_patterns()[1].match(text, end)
+    return cue.lastgroup if cue else None
 
 
 def _is_cued(text: str, start: int, end: int) -> bool:
     if text[start - 1] == "\n" and text[end : end + 2].lstrip(" ")[:1] in "\n(,":
         return True
-    return any(cues(text, start, end))
+    return bool(cue_before(text, start) or cue_after(text, end))
 
 
 def _cuts(text: str, tokens: list[Token], first: int, last: int, rank: int) -> Iterator[Mention]:
@@ -163,13 +172,14 @@ def _cuts(text: str, tokens: list[Token], first: int, last: int, rank: int) -> I
     starts = range(low, last)
     for start in starts if len(starts) <= 2 * MAX_NAME_WORDS else [*starts[:MAX_NAME_WORDS], *starts[-MAX_NAME_WORDS:]]:
         for end in range(max(start, first) + 1, min(start + MAX_NAME_WORDS, high) + 1):
-            words = tuple(token.word for token in tokens[start:end])
-            if words[-1].kind == "I" or (start < first and end > last) or text[tokens[end - 1].end - 1] in ')"”]':
+            head, tail = tokens[start], tokens[end - 1]
+            if head is tail and last - first > 1 and not (start == first and text[head.start - 2] == "."):
                 continue
-            if _ADDRESS.search(text, max(0, tokens[start].start - 2), tokens[end - 1].end):
+            if tail.word.kind == "I" or (start < first and end > last) or text[tail.end - 1] in ')"”]':
                 continue
-            if len(words) == 1 and last - first > 1 and not (start == first and text[tokens[start].start - 2] == "."):
+            if _ADDRESS.search(text, max(0, head.start - 2), tail.end):
                 continue
+            words = tuple([token.word for token in tokens[start:end]])
             form = [f"left{max(-1, min(start - first, 2))}", f"right{max(-1, min(last - end, 2))}"]
             if len({word.folded for word in words}) < len(words):
                 form.append("repeats")
@@ -177,7 +187,7 @@ def _cuts(text: str, tokens: list[Token], first: int, last: int, rank: int) -> I
                 form.append("echo")
             if end < last and tokens[end].word.folded == words[0].folded:
                 form.append("echo")
-            yield Mention(tokens[start].start, tokens[end - 1].end, words, rank, tuple(form))
+            yield Mention(head.start, tail.end, words, rank, tuple(form))
     inverted = last - first == 1 and rank < 4 and last < len(tokens) and tokens[last].word.kind == "N"
     if inverted and text[tokens[first].end : tokens[last].start] in (", ", ","):
         words = tokens[last].word, tokens[first].word
@@ -234,10 +244,13 @@ def find_mentions(text: str, mailboxes: str) -> tuple[list[Mention], Counter[str
             counts[word.folded] += count
     frequent = [word for word, _ in counts.most_common(3)]
     in_address = [word for word in written if len(word) > 3 and word in mailboxes] if mailboxes else []
-    matches = (
-        match for span in _stretches(text, frequent + in_address[:4]) for match in _word_pattern().finditer(text, *span)
-    )
-    tokens = _without_nicknames(text, [Token(*match.span(), read_word(match[0])) for match in matches])
+    tokens = [
+        Token(match.start(1), match.end(), read_word(match[1]))
+        for span in _stretches(text, frequent + in_address[:4])
+        for match in _word_pattern().finditer(text, *span)
+        if match[1]
+    ]
+    tokens = _without_nicknames(text, tokens)
     mentions: list[Mention] = []
     seen: Counter[tuple[str, ...]] = Counter()
     rank = groups = 0

@@ -2,11 +2,13 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from extractor import wordlists
 from extractor.document import Document, Region, Span
-from extractor.fields.person_mentions import IDEOGRAPH, cues
+from extractor.fields.person_mentions import IDEOGRAPH, cue_after, cue_before
 from extractor.fields.person_owner import choose_owner
 from extractor.fields.person_words import read_word, usage_of
 from extractor.records import Publication
@@ -55,7 +57,11 @@ def _repaired(text: str, start: int, end: int) -> Span:
         whole, stem = usage_of(fold_name(last)), usage_of(fold_name(last[:-1]))
         if stem.family >= whole.family and text.count(last + " ") <= text.count(last[:-1]) - (text.count(last) > 1):
             return Span(start, end - 1)
-    elif last.endswith("s") and text[end : end + 2].strip().islower() and not any(cues(text, end, end)):
+    elif (
+        last.endswith("s")
+        and text[end : end + 2].strip().islower()
+        and not (cue_before(text, end) or cue_after(text, end))
+    ):
         whole, stem = usage_of(fold_name(last)), usage_of(fold_name(last[:-1]))
         if stem.family > 1 and not whole.family and text.count(last) == 1:
             return Span(start, end - 1)
@@ -138,11 +144,17 @@ def _is_personal(name: str) -> bool:
     )
 
 
+def _places_of(name: str, text: str) -> Iterator[Span]:
+    end = 0
+    while (start := text.find(name, end)) >= 0:
+        end = start + len(name)
+        yield Span(start, end)
+
+
 def find_aliases(text: str, name: Name) -> list[str]:
     """Nicknames and names in another script, which stand in or beside the name."""
     aliases = []
-    repeats = [Span(*match.span()) for match in re.finditer(re.escape(name.text), text[:3000])][:4]
-    for start, end in dict.fromkeys(name.places + repeats):
+    for start, end in dict.fromkeys([*name.places, *islice(_places_of(name.text, text[:3000]), 4)]):
         if nickname := _NICKNAME.search(text, start, end) or _NICKNAME_AFTER.match(text, end):
             word = read_word(nickname[1])
             if nickname.end() <= end or (word.kind == "N" and word.usage.given >= word.usage.organization):

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from functools import cache
-from itertools import repeat
+from itertools import chain, repeat
 from pathlib import Path
 from typing import NamedTuple
 
@@ -43,9 +43,10 @@ class Ranker:
 
     def probabilities(self, answers: list[list[str]]) -> list[float]:
         # Row 0 is zeros: it stands for unknown features, and pads each answer to one length.
-        rows = np.zeros((len(answers), max(map(len, answers))), np.intp)
-        for row, features in zip(rows, answers, strict=True):
-            row[: len(features)] = list(map(self._rows.get, features, repeat(0)))
+        sizes = np.array(list(map(len, answers)))
+        used = np.arange(sizes.max()) < sizes[:, None]
+        rows = np.zeros(used.shape, np.intp)
+        rows[used] = np.fromiter(map(self._rows.get, chain.from_iterable(answers), repeat(0)), np.intp, sizes.sum())
         sums = np.ones(rows.shape[1], np.float32) @ self._vectors.take(rows, axis=0)
         scores = np.maximum(sums[:, :-1], 0) @ self._output + sums[:, -1]
         odds = np.exp(scores - scores.max())

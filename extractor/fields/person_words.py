@@ -50,11 +50,16 @@ def _usages() -> tuple[memoryview, bytes]:
         return np.cumsum(arrays["steps"], dtype=np.uint32).data, arrays["usages"].T.tobytes()
 
 
+@lru_cache(maxsize=8192)
+def _usage(row: bytes) -> Usage:
+    return Usage(*row)
+
+
 def usage_of(folded: str) -> Usage:
     keys, rows = _usages()
     key, width = word_key(folded), len(Usage._fields)
     row = bisect_left(keys, key)
-    return Usage(*rows[row * width : (row + 1) * width]) if row < len(keys) and keys[row] == key else Usage()
+    return _usage(rows[row * width : (row + 1) * width] if row < len(keys) and keys[row] == key else b"")
 
 
 def _is_no_name(folded: str, usage: Usage) -> bool:
@@ -96,15 +101,21 @@ def read_word(text: str) -> Word:
     return Word(folded, _kind(text, folded, usage), usage, (f"upper{min(len(folded), 5)}",) if text.isupper() else ())
 
 
-def traits_of(word: Word) -> list[str]:
-    """All that the owner model is told about a word."""
+@lru_cache(maxsize=8192)
+def traits_of(word: Word, place: str) -> tuple[str, ...]:
+    """All that the owner model is told about a word at some place in a name."""
     folded, kind, usage, looks = word
-    if kind == "C":
-        return list(looks)
-    if kind in "IPS":
-        return [kind]
+    return _traits(place, kind, usage, looks, folded in name_words("particles"), bool(_PINYIN.fullmatch(folded)))
+
+
+@lru_cache(maxsize=8192)
+def _traits(
+    place: str, kind: str, usage: Usage, looks: tuple[str, ...], particle: bool, pinyin: bool
+) -> tuple[str, ...]:
+    if kind in "CIPS":
+        return tuple(f"{place}:{trait}" for trait in (looks if kind == "C" else [kind]))
     as_name = max(usage.given, usage.family)
     traits = [kind, *looks, *(f"{use[0]}{count}" for use, count in zip(Usage._fields, usage, strict=True))]
     traits += [f"n{usage.capital - as_name}", f"d{usage.given - usage.family}", f"p{usage.personal}{min(as_name, 2)}"]
-    traits += ["particle"] if folded in name_words("particles") else []
-    return [*traits, "pinyin"] if _PINYIN.fullmatch(folded) else traits
+    traits += ["particle"] * particle + ["pinyin"] * pinyin
+    return tuple(f"{place}:{trait}" for trait in traits)

@@ -157,5 +157,6 @@ def is_subheading(text: str) -> bool:
     return "".join(words) in known.subheadings or all(w in known.modifiers or w in known.subheadings for w in words)
 
 
+@lru_cache(maxsize=4096)
 def is_menu_word(text: str) -> bool:
     return _key(text) in vocabulary().menu

@@ -24,9 +24,10 @@ MAX_FOOTER_CHARS = 500
 _LINE = re.compile(r"\S(?:[^\n]*\S)?")
 _RUN_IN = re.compile(r"([^:：\t\d]{2,45}?)(?: ?[:：]|\t| {3})\s*(?=\S)")
 _BULLET = re.compile(r"[•·◦○▪*+–-]\s")
-_NOT_A_HEADING = re.compile(r"^\[.*\]$|^\(.*\)$|[,;]$|^[,.;&]|\d{3}(?![^(（]*[)）])|@")
+_LONG_NUMBER = re.compile(r"\d\d\d(?![^(（]*[)）])")
 _MENU_ITEM = re.compile(r"[^\d.,:@]{1,28}")
 _MENU_BAR = re.compile(r"\s*[|·•/]\s*|\s{2,}|\]\s*\[")
+_MENU_BAR_SIGN = re.compile(r"[\s|·•/\]](?:(?<!\s)|\s)")  # far quicker to look for than the bar itself
 _DIVIDER = re.compile(r"(?:19|20)\d\d$|Journal|Conference|.{60,300}\b(?:19|20)\d\d\W*$")
 _AFTER_BOLD_HEADING = re.compile(r" ?[A-Z(]")
 _OPENING = (SectionKind.HEADER, SectionKind.BIOGRAPHY, SectionKind.CONTACT, SectionKind.INTERESTS)
@@ -48,6 +49,12 @@ def is_one_line_scrape(text: str) -> bool:
     )
 
 
+def _may_be_heading(line: str) -> bool:
+    if line[0] + line[-1] in ("[]", "()") or line[0] in ",.;&" or line[-1] in ",;":
+        return False
+    return "@" not in line and not _LONG_NUMBER.search(line)
+
+
 def _lines(document: Document) -> list[_Line]:
     marks = sorted((mark.start, mark.end, mark.level or 1) for mark in document.marks if mark.kind == "heading")
     lines, index = [], 0
@@ -56,9 +63,9 @@ def _lines(document: Document) -> list[_Line]:
         while index < len(marks) and marks[index][1] <= start:
             index += 1
         level = marks[index][2] if index < len(marks) and marks[index][0] < end else 0
-        short = end - start <= MAX_HEADING_CHARS * 2 and not _NOT_A_HEADING.search(match[0])
-        short = short and (end - start <= MAX_HEADING_CHARS or "(" in match[0])
-        lines.append(_Line(start, end, match[0], level, read_heading(match[0]) if short else None))
+        line = match[0]
+        short = len(line) <= MAX_HEADING_CHARS * (2 if "(" in line else 1)
+        lines.append(_Line(start, end, line, level, read_heading(line) if short and _may_be_heading(line) else None))
     return lines
 
 
@@ -69,7 +76,9 @@ def _menu_kind(line: _Line) -> SectionKind | None:
 
 
 def _is_menu_bar(line: _Line) -> bool:
-    if len(line.text) > 200 or len(items := _MENU_BAR.split(line.text)) < MIN_MENU_ITEMS:
+    if len(line.text) > 200 or not _MENU_BAR_SIGN.search(line.text):
+        return False
+    if len(items := _MENU_BAR.split(line.text)) < MIN_MENU_ITEMS:
         return False
     known = sum(len(item) < 30 and bool(read_heading(item) or is_menu_word(item)) for item in items)
     return known >= MIN_MENU_ITEMS and 2 * known > len(items)
@@ -126,8 +135,10 @@ def _stands_alone(text: str, lines: list[_Line], index: int) -> bool:
 def _run_in(text: str, lines: list[_Line], index: int) -> Heading | None:
     """A heading that shares its line with the content: "Education: ...", or the left column of a CV."""
     line = lines[index]
+    if line.text[0].islower() or not (":" in line.text or "：" in line.text or "\t" in line.text or "   " in line.text):
+        return None
     match = _RUN_IN.match(line.text)
-    if not match or match[1][0].islower() or not (wording := read_heading(match[1])) or wording.weak:
+    if not match or not (wording := read_heading(match[1])) or wording.weak:
         return None
     body = line.start + match.end()
     if "\t\t" in match[0] or (":" not in match[0] and "：" not in match[0]):
@@ -148,9 +159,9 @@ def _line_headings(text: str, lines: list[_Line]) -> Iterator[Heading]:
                 yield Heading(guess_heading(line.text) or SectionKind.OTHER, line.start, line.end, -line.level)
         elif heading := _run_in(text, lines, index):
             yield heading
-        elif len(line.text) <= 45 and not _NOT_A_HEADING.search(line.text):
+        elif len(line.text) <= 45:
             styled = (in_capitals and line.text.isupper()) or (line.text[-1] in ":：" and line.text[0].isupper())
-            if styled and (kind := guess_heading(line.text)):
+            if styled and _may_be_heading(line.text) and (kind := guess_heading(line.text)):
                 yield Heading(kind, line.start, line.end)
 
 

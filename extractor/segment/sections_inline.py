@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
 from extractor import wordlists
 from extractor.records import SectionKind
-from extractor.segment.headings import MAX_HEADING_WORDS, fold, is_menu_word, read_heading, vocabulary
+from extractor.segment.headings import MAX_HEADING_WORDS, Wording, fold, is_menu_word, read_heading, vocabulary
 
 MIN_MENU_ITEMS = 3
 MAX_MENU_GAP = 32
@@ -17,10 +17,13 @@ _LOWER = "a-zß-ÿ"
 _UPPER = "A-ZÀ-Þ"
 _CJK = "\u3040-\u30ff\u3400-\u9fff"
 # Words may be glued together: "SystemsEducation2007".
-_CAPITALISED = rf"[{_UPPER}](?:[{_LOWER}]+|[{_UPPER}]+(?![{_LOWER}]))"
-_START = re.compile(rf"{_CAPITALISED}|(?<![^\s。])[{_CJK}]{{2,10}}(?=[\s:：])")
+_AFTER_CAPITAL = rf"(?:[{_LOWER}]+|[{_UPPER}]+(?![{_LOWER}]))"
+_CAPITALISED = rf"[{_UPPER}]{_AFTER_CAPITAL}"
+_AFTER_IDEOGRAPH = rf"(?<![^\s。].)[{_CJK}]{{1,9}}(?=[\s:：])"
+# A pattern that opens with one class is searched for many times faster than one that opens with a choice.
+_START = re.compile(rf"[{_UPPER}{_CJK}](?:(?<=[{_UPPER}]){_AFTER_CAPITAL}|(?<![{_UPPER}]){_AFTER_IDEOGRAPH})")
 _NEXT_WORD = re.compile(rf"(?: ?[&/] ?|, |[ '’-])({_CAPITALISED}|[{_LOWER}]+)")
-_WORD_BEFORE = re.compile(r"([^\W\d_]+) ?$")
+_WORD_BEFORE = re.compile(r"(?<![^\W\d_])([^\W\d_]++) ?$")
 _AFTER = re.compile(r"\s*(?:\([^()]{0,60}\)\s*)?([:：]?)\s*([^\W\d_]+|.?)")
 _DEGREE = re.compile(r"Ph\.? ?D|\b[BM]\.? ?(?:S|A|E|Sc|Eng|Tech)\b|Doctor|Master|Bachelor|Diplom")
 _DATED = re.compile(r"\W{0,3}(?:(?:19|20)\d\d|Fall|Spring|Winter|[A-Z]{2,4} ?\d{3})")
@@ -69,13 +72,24 @@ def _holds_together(words: list[str]) -> bool:
     ) and (words[-1] not in ("teaching", "research") or words[-2] in _listed("before_activity"))
 
 
+@lru_cache(maxsize=4096)
+def _read_phrase(phrase: str) -> Wording | None:
+    if not _holds_together(fold(phrase).split()):
+        return None
+    return read_heading(phrase) or (Wording(SectionKind.MENU, True, 1) if is_menu_word(phrase) else None)
+
+
+@lru_cache(maxsize=20_000)
+def _may_open(word: str) -> bool:
+    return word >= "\u3040" or fold(word) in vocabulary().first_words
+
+
 def _phrases(text: str, start: int, end: int) -> Iterator[_Phrase]:
     """Each longest run of words that starts with a capital and could be a heading or a menu item."""
     known = vocabulary()
     position = start
     for first in _START.finditer(text, start, end):
-        word = first[0]
-        if first.start() < position or (word < "\u3040" and fold(word) not in known.first_words):
+        if not _may_open(first[0]) or first.start() < position:
             continue
         ends = [first.end()]
         while len(ends) < MAX_HEADING_WORDS and (following := _NEXT_WORD.match(text, ends[-1], end)):
@@ -83,17 +97,10 @@ def _phrases(text: str, start: int, end: int) -> Iterator[_Phrase]:
                 break
             ends.append(following.end())
         for stop in reversed(ends):
-            phrase = text[first.start() : stop]
-            if not _holds_together(fold(phrase).split()):
-                continue
-            if wording := read_heading(phrase):
+            if wording := _read_phrase(text[first.start() : stop]):
                 yield _Phrase(wording.kind, first.start(), stop, wording.weak, wording.size)
-            elif is_menu_word(phrase):
-                yield _Phrase(SectionKind.MENU, first.start(), stop, True, 1)
-            else:
-                continue
-            position = stop
-            break
+                position = stop
+                break
 
 
 def _is_heading(text: str, phrase: _Phrase) -> bool:

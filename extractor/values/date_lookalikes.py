@@ -31,9 +31,11 @@ def is_lookalike(text: str, point: Point, floor: int) -> bool:
         return True
     if not point.bare:
         return before == "-" and text[start].isdigit() and text[max(floor, start - 4) : start - 1][-3:].isdigit()
-    if _BEFORE.match(text, floor, start) or _AFTER.match(text, point.end):
+    if _AFTER.match(text, point.end) or _counts_something(text, point.end):
         return True
-    return _has_label(text, start, floor) or _counts_something(text, point.end)
+    if text.endswith(", ", floor, start):
+        return False
+    return bool(_BEFORE.match(text, floor, start)) or _has_label(text, start, floor)
 
 
 def _has_label(text: str, start: int, floor: int) -> bool:

@@ -150,6 +150,8 @@ def _read_cjk(text: str, point: Point, ceiling: int) -> bool:
 def _read_before(text: str, point: Point, floor: int) -> bool:
     """Takes in the month, day or season that stands before the year."""
     near = text[max(floor, point.start - 3) : point.start]
+    if near.endswith(("(", "), ", "). ")):
+        return False
     if near[-2:-1].isdigit() and near[-1] in "./-":
         return _read_numbers_before(text, point, floor)
     word = _WORD_BEFORE.match(text, floor, point.start)

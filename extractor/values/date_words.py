@@ -1,13 +1,15 @@
 """The words around dates, in every language at once."""
 
-from collections.abc import Iterable
+import re
 from functools import cache, lru_cache
 
 import regex
 
+from extractor.values.choices import in_any_case
 from extractor.wordlists import by_language, words
 
 LETTER = r"[^\W\d_\u2e80-\uffff]"  # of a script that puts spaces between words
+_STARTS_WITH_LETTER = re.compile(LETTER)
 _CYRILLIC_LANGUAGES = ("ru", "uk", "bg")
 _LATIN_LANGUAGES = ("nl", "sv", "da", "pl", "cs", "tr", "fi", "id", "ro")
 
@@ -18,15 +20,14 @@ def word_set(*keys: str) -> frozenset[str]:
 
 
 def any_word(*keys: str) -> str:
-    """A pattern for any whole word of these lists, the longest first."""
-    spaced = [word for word in word_set(*keys) if regex.match(LETTER, word)]
+    """A pattern for any whole word of these lists, in any case, the longest first."""
+    spaced = list(filter(_STARTS_WITH_LETTER.match, word_set(*keys)))
     unspaced = word_set(*keys).difference(spaced)
-    return rf"(?:(?<!{LETTER})(?:{_choice(spaced)})(?!{LETTER})|{_choice(unspaced)})"
+    return rf"(?-i:(?<!{LETTER}){in_any_case(spaced, _escape)}(?!{LETTER})|{in_any_case(unspaced)})"
 
 
-def _choice(options: Iterable[str]) -> str:
-    ordered = sorted(options, key=lambda word: (-len(word), word))
-    return "|".join(regex.escape(word, literal_spaces=True).replace("'", "['’]") for word in ordered) or "(?!)"
+def _escape(word: str) -> str:
+    return re.escape(word).replace("'", "['’]")
 
 
 @cache

@@ -14,6 +14,7 @@ _LONGEST_RANGE = 70  # years
 _GAP = r"[ \t\xa0\u3000]{0,4}"
 _BREAK = r"[ \t\xa0]{0,4}\n?[ \t\xa0]{0,12}"
 _LEADS = ("range_openers", "between", "starting", "since", "until", "expected")
+_NO_LEAD: frozenset[str] = frozenset()
 
 _YEAR_TAIL = re.compile(rf"(?: ?{DASH}{{1,2}} ?(\d\d)|{DASH}(\d)|/(\d\d|\d{{4}}))(?![./-]?\d|%|[a-z]{{1,2}}\b)")
 _MONTH_TAIL = re.compile(rf" ?(?:{DASH}|至|到|から) ?(\d\d?)(?: ?月|(?![./]?\w))")
@@ -101,7 +102,7 @@ def find_dates(text: str, start: int = 0, end: int | None = None) -> list[FoundD
 
 def _lead(text: str, floor: int, start: int) -> tuple[int, frozenset[str]]:
     """Where a phrase like "since" or "expected in" starts before a date, and what it can mean."""
-    if before := _WORDS_BEFORE.match(text, floor, start):
+    if not text.endswith((", ", "(", "\n"), floor, start) and (before := _WORDS_BEFORE.match(text, floor, start)):
         leads = _grammar().leads
         phrase = before[0].rstrip(".: ")
         if "." not in before[0] or phrase.lower().endswith(("exp", "vsl")):
@@ -111,7 +112,7 @@ def _lead(text: str, floor: int, start: int) -> tuple[int, frozenset[str]]:
                     return before.start() + len(phrase) - len(candidate), leads[candidate]
             if phrase[-1:] in leads:
                 return before.start() + len(phrase) - 1, leads[phrase[-1]]
-    return start, frozenset()
+    return start, _NO_LEAD
 
 
 def _pair(text: str, points: list[Point], index: int, lead: frozenset[str]) -> FoundDate | None:

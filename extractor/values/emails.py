@@ -59,7 +59,11 @@ def _disguised(words: str) -> str:
 @cache
 def _grammar() -> _Grammar:
     at_words, dot_words = _any("at"), _any("dot")
-    at = rf"{_disguised(at_words + '|@|a|#')}|[@＠#★☆]|\((?:at|AT)(?= )| (?:at|AT|At|chez|arroba|the-at-symbol)(?= )"
+    # Every form opens with one class, which `re` searches for many times faster than for a choice.
+    at = (
+        rf"[ @＠#★☆{_OPEN[1:-1]}](?:(?<= )(?:at|AT|At|chez|arroba|the-at-symbol)(?= )|(?<=[@＠#★☆])"
+        rf"|(?<={_OPEN}){_OPEN}? ?(?i:{at_words}|@|a|#) ?{_CLOSE}{{1,2}}|(?<=\()(?:at|AT)(?= ))"
+    )
     hidden_dot = _disguised(dot_words + r"|\.")
     dot = rf"\s?{hidden_dot}\s?|\s(?i:{dot_words})\s| \. ?|\.|(?<=[a-z])DOT(?=[a-z])"
     name = rf"(?P<given>{_any('given_placeholders')})|(?P<family>{_any('family_placeholders')})"
@@ -148,7 +152,9 @@ def _addresses(text: str, given: str | None, family: str | None) -> Iterator[Fou
             continue
         domain = _domain(text, at.end())
         if not domain:
-            plain = _BACKWARDS.search(text, max(position, at.start() - 60), at.end() + 60)
+            floor = max(position, at.start() - 60)
+            may_be_backwards = at[0][0] != " " and "." in text[floor : at.start()]
+            plain = _BACKWARDS.search(text, floor, at.end() + 60) if may_be_backwards else None
             if plain and plain.start() < at.start() < plain.end():
                 position = plain.end()
                 yield FoundEmail(plain[0].rstrip(".")[::-1], *plain.span())
