@@ -22,8 +22,9 @@ def main() -> None:
     if not (args.data / "corpus" / "train").is_dir():
         parser.error(f"{args.data} has no corpus/train")
 
-    from training import lexicon, owner
+    from training import lexicon
     from training.career import train as career
+    from training.owner import train as owner
     from training.papers import train as papers
 
     if "lexicon" in args.only and args.vectors:

@@ -10,8 +10,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from extractor.document import Document, Region
-from extractor.fields.person_mentions import Mention, cue_after, cue_before
-from extractor.fields.person_words import read_word, traits_of, usage_of
+from extractor.fields.person.mentions import Mention, cue_after, cue_before
+from extractor.fields.person.words import read_word, traits_of, usage_of
 from extractor.values.names import fold_name
 
 SAMPLE_CHARS = 5000

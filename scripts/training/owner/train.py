@@ -8,13 +8,13 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from extractor.fields.person_mentions import Mention
-from extractor.fields.person_owner import MODEL_FILE, describe
+from extractor.fields.person.mentions import Mention
+from extractor.fields.person.owner import MODEL_FILE, describe
 from extractor.segment.sections import find_sections
 from extractor.values.emails import find_emails
 from extractor.values.names import fold_name, same_person
-from training.owner_pages import Example, examples
-from training.owner_words import build_words
+from training.owner.pages import Example, examples
+from training.owner.words import build_words
 
 HIDDEN, NETWORKS, EPOCHS, BATCH = 16, 4, 6, 32
 RATE, DECAY, DROPOUT = 0.01, 0.2, 0.25

@@ -9,7 +9,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from extractor import wordlists
-from extractor.fields.person_words import Word, read_word
+from extractor.fields.person.words import Word, read_word
 from extractor.segment.headings import vocabulary
 from extractor.values.names import name_words
 

@@ -18,7 +18,7 @@ from spacy.strings import StringStore
 from spacy.vectors import Vectors
 
 from extractor import wordlists
-from extractor.fields.person_words import WORDS_FILE, Usage, word_key
+from extractor.fields.person.words import WORDS_FILE, Usage, word_key
 from extractor.values.names import fold_name
 from training.organizations import organizations
 

@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from extractor.document import Document, Region
-from extractor.fields.person_features import Page
-from extractor.fields.person_mentions import Mention, find_mentions
+from extractor.fields.person.features import Page
+from extractor.fields.person.mentions import Mention, find_mentions
 from extractor.wordlists import DATA
 
 MODEL_FILE = "owner.npz"

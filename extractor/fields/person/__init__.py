@@ -5,10 +5,10 @@ from collections import Counter
 
 from extractor import wordlists
 from extractor.document import Document, Region, Span
-from extractor.fields.person_contact import Owner, linked_emails, own_emails, own_links, own_orcid, own_phones
-from extractor.fields.person_interests import find_interests
-from extractor.fields.person_name import Name, find_aliases, find_name
-from extractor.fields.person_words import read_word
+from extractor.fields.person.contact import Owner, linked_emails, own_emails, own_links, own_orcid, own_phones
+from extractor.fields.person.interests import find_interests
+from extractor.fields.person.name import Name, find_aliases, find_name
+from extractor.fields.person.words import read_word
 from extractor.records import Person, Publication, SectionKind
 from extractor.values.emails import FoundEmail, find_emails
 from extractor.values.names import fold_name, split_name

@@ -9,16 +9,16 @@ from pathlib import Path
 from typing import NamedTuple
 
 from extractor.document import Document
-from extractor.fields.person_words import read_word
+from extractor.fields.person.words import read_word
 from extractor.read.content import read_bytes
 from extractor.read.text import read_text
 from extractor.records import SectionKind
 from extractor.segment.sections import find_sections
 from extractor.values.names import fold_name, is_cjk_name, name_words, split_name
-from training.owner_words import listed_names
+from training.owner.words import listed_names
 
 # A page's path below the data's folder, and the offsets of its owner's name, if it has one. Model-labelled.
-LABELS = Path(__file__).parent / "labels" / "owners.tsv"
+LABELS = Path(__file__).parents[1] / "labels" / "owners.tsv"
 FORMS = ("page.txt", "page.html", "page.pdf", "markdown.md", "wrapped.txt", "soup.txt", "flat.txt")
 FRAMES = (
     "Hello! My name is NAME. TEXT",

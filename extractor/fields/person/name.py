@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from extractor import wordlists
 from extractor.document import Document, Region, Span
-from extractor.fields.person_mentions import IDEOGRAPH, cue_after, cue_before
-from extractor.fields.person_owner import choose_owner
-from extractor.fields.person_words import read_word, usage_of
+from extractor.fields.person.mentions import IDEOGRAPH, cue_after, cue_before
+from extractor.fields.person.owner import choose_owner
+from extractor.fields.person.words import read_word, usage_of
 from extractor.records import Publication
 from extractor.segment.headings import read_heading
 from extractor.values.language import detect_language
