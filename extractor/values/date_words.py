@@ -9,7 +9,9 @@ from extractor.values.choices import in_any_case
 from extractor.wordlists import by_language, words
 
 LETTER = r"[^\W\d_\u2e80-\uffff]"  # of a script that puts spaces between words
-_STARTS_WITH_LETTER = re.compile(LETTER)
+# The same, but quicker to compile: `re` visits every character of a range.
+_ONE_LETTER = r"[^\W\d_](?<=[\0-\u2e7f\U00010000-\U0010ffff])"
+_STARTS_WITH_LETTER = re.compile(_ONE_LETTER)
 _CYRILLIC_LANGUAGES = ("ru", "uk", "bg")
 _LATIN_LANGUAGES = ("nl", "sv", "da", "pl", "cs", "tr", "fi", "id", "ro")
 
@@ -23,7 +25,7 @@ def any_word(*keys: str) -> str:
     """A pattern for any whole word of these lists, in any case, the longest first."""
     spaced = list(filter(_STARTS_WITH_LETTER.match, word_set(*keys)))
     unspaced = word_set(*keys).difference(spaced)
-    return rf"(?-i:(?<!{LETTER}){in_any_case(spaced, _escape)}(?!{LETTER})|{in_any_case(unspaced)})"
+    return rf"(?-i:(?<!{_ONE_LETTER}){in_any_case(spaced, _escape)}(?!{_ONE_LETTER})|{in_any_case(unspaced)})"
 
 
 def _escape(word: str) -> str:

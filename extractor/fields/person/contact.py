@@ -117,7 +117,7 @@ def own_emails(owner: Owner, emails: list[FoundEmail]) -> list[FoundEmail]:
     fits = [_fits_name(email.address.partition("@")[0], owner.names) for email in emails]
     addresses = {email.address for email in emails if not email.doubtful and not _is_shared(email.address)}
     kept: dict[str, FoundEmail] = {}
-    previous_end = -NEAR
+    previous_end, some_fit = -NEAR, any(fits)
     for email, fitting in zip(emails, fits, strict=True):
         mailbox, _, domain = email.address.partition("@")
         labelled = bool(_wording("contact", "email_labels").search(text, max(0, email.start - 30), email.start))
@@ -139,7 +139,7 @@ def own_emails(owner: Owner, emails: list[FoundEmail]) -> list[FoundEmail]:
             or (owner.names and owner.names_someone_else(email))
         ):
             wanted = False
-        elif any(fits):
+        elif some_fit:
             wanted = listed or (not kept and owner.is_near(email.start))
         else:
             alone = len(addresses) <= 1 and (labelled or owner.section_at(email.start) is not SectionKind.PEOPLE)

@@ -45,9 +45,9 @@ class Ranker:
         # Row 0 is zeros: it stands for unknown features, and pads each answer to one length.
         sizes = np.array(list(map(len, answers)))
         used = np.arange(sizes.max()) < sizes[:, None]
-        rows = np.zeros(used.shape, np.intp)
+        rows = np.zeros_like(used, np.intp)
         rows[used] = np.fromiter(map(self._rows.get, chain.from_iterable(answers), repeat(0)), np.intp, sizes.sum())
-        sums = np.ones(rows.shape[1], np.float32) @ self._vectors.take(rows, axis=0)
+        sums = np.ones(sizes.max(), np.float32) @ self._vectors.take(rows, axis=0)
         scores = np.maximum(sums[:, :-1], 0) @ self._output + sums[:, -1]
         odds = np.exp(scores - scores.max())
         shares: list[float] = (odds / odds.sum()).tolist()
