@@ -14,7 +14,7 @@ from extractor.segment.entries import find_entries
 from extractor.segment.entries_layout import Placed, place_entries
 from extractor.tag.tokens import Tokens
 
-_LEAST_CONFIDENCE = 0.3
+_LEAST_CONFIDENCE = 0.45
 _LINE = re.compile(r"\S[^\n]{28,}\S")
 # A year, and the pages, volume or initials that prose lacks.
 _YEAR = re.compile(r"\b(?:19|20)\d\d\b")

@@ -61,6 +61,13 @@ def signs_of(
     for number, (entry, paper) in enumerate(zip(placed, publications, strict=True)):
         first, stop = entry.reading.title
         chances = entries.chances[first:stop]
+        # An edge is sure if its own tag is, or if the title's tags stop there.
+        before, *inside, after = (
+            float(entries.chances[place, IN_TITLE].sum()) if 0 <= place < len(tokens) else 0.0
+            for place in (first - 1, first, stop - 1, stop)
+        )
+        start = float(chances[0, TITLE_START])
+        end = float(chances[-1, TITLE_END if len(chances) > 1 else TITLE_START])
         neighbours = [
             other
             for other in (number - 1, number + 1)
@@ -71,8 +78,8 @@ def signs_of(
             {
                 "base": 1.0,
                 "title": _log_odds(float(chances[:, IN_TITLE].sum()) / len(chances)),
-                "title_start": _log_odds(float(chances[0, TITLE_START])),
-                "title_end": _log_odds(float(chances[-1, TITLE_END if len(chances) > 1 else TITLE_START])),
+                "title_start": _log_odds(max(start, inside[0] * (1 - before))),
+                "title_end": _log_odds(max(end, inside[1] * (1 - after))),
                 "short_title": len(chances) <= 2,
                 "authors": bool(paper.authors),
                 "no_authors_unlike_others": with_authors * (not paper.authors),

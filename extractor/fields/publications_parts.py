@@ -13,7 +13,7 @@ from extractor.segment.entries_layout import Placed
 from extractor.tag.tokens import Tokens
 from extractor.values.authors import split_authors
 from extractor.values.identifiers import find_arxiv, find_doi, find_isbn, find_issns, find_url
-from extractor.values.phrases import any_of
+from extractor.values.phrases import any_of, lists_in
 
 _PAIRS = {"(": ")", "[": "]", "（": "）", "“": "”", "‘": "’", "《": "》", "「": "」", "«": "»", "{": "}"}
 _TITLE_ENDING = re.compile(r"[?!？！+#%]{1,3}")
@@ -22,7 +22,12 @@ _SHORT_NAME = re.compile(
 )
 _YEAR = re.compile(r"(?<![\d./:=–-])(?:19[3-9]|20[0-4])\d(?![\d%]|\.\d{3}|[-–]\d{3})")
 _SHORT_YEAR = re.compile(r"(?<=[A-Za-z])(?:\s?['’‘`]\s?|(?<=[A-Z]{2})[ -]?)(\d\d)(?![\d(:.,]\d|\w)")
-_WORD_HEAD = re.compile(r"(?<![^\s(\[])[A-Z][A-Za-z]{1,7}-?$")
+_WORD_HEAD = re.compile(r"(?<![^\s(\[])[A-Z][A-Za-z]{1,7}-?\Z")
+_LINE_HEAD = re.compile(r"(?<=\n)[A-Z][a-z]{2,9}\Z")  # the first half of a name such as "DeepMap"
+_LAST_WORDS = re.compile(r"(?: [^\W\d_]{2,20}){1,2}(?=[.?]? ?\n)")
+_REMARKS = ("links", "notes", "accepted", "submitted", "in_progress", "preprint", "thesis", "patent", "book", "chapter")
+_NEW_BADGE = re.compile(r"(?<=\w) N(?:ew|EW)!?$")
+_IMPRINT = re.compile(r" ?[,.] [A-Z][\w ]{2,20}, [A-Z]\w{1,12}: [A-Z]")
 _WORD_TAIL = re.compile(r"[A-Z][A-Za-z]{1,3}\b")
 _BARE_VENUE = re.compile(
     r"\b(?!ISBN|ISSN|DOI|PDF|PMID|[A-Z]{2}\W{0,2}\d)[A-Z][a-z]{0,3}[A-Z]{2}[A-Za-z]{0,6}"
@@ -70,7 +75,7 @@ def _balanced(text: str, span: Span) -> str:
         for opener, closer in _PAIRS.items():
             if opener in value or closer in value:
                 unclosed = value.count(opener) - value.count(closer)
-                if unclosed > 0 and (place := text.find(closer, end, end + 2)) >= 0:
+                if unclosed > 0 and (place := text.find(closer, end, end + 8)) >= 0:
                     end = place + 1
                 elif unclosed < 0 and closer != "’" and text[start - 1 : start] == opener:
                     start -= 1
@@ -91,9 +96,16 @@ def _words_only(tokens: Tokens, first: int, stop: int) -> Span:
 
 def _title(tokens: Tokens, entry: Placed) -> str:
     start, end = _words_only(tokens, *entry.reading.title)
+    if head := _LINE_HEAD.search(tokens.text, max(start - 12, 0), start):
+        start = head.start()
+    rest, others = _LAST_WORDS.match(tokens.text, end), entry.reading.authors + entry.reading.venues
+    is_untagged = rest and not any(end < tokens.starts[first] < rest.end() for first, _ in others)
+    if rest and is_untagged and not lists_in(rest[0], _REMARKS):
+        end = rest.end()
     if ending := _TITLE_ENDING.match(tokens.text, end):
         end = ending.end()
     title = _balanced(tokens.text, Span(start, end))
+    title = _NEW_BADGE.sub("", title)
     return (_patterns()[0].sub("", title) if "(" in title or "[" in title else title) or title
 
 
@@ -133,6 +145,8 @@ def _venue(tokens: Tokens, entry: Placed) -> str | None:
     start, end = _whole_words(tokens.text, start, end)
     if lead := _patterns()[1].match(tokens.text, start, end):
         start = lead.end()
+    if imprint := _IMPRINT.search(tokens.text, start + 8, end):
+        end = imprint.start()
     if short_name := _SHORT_NAME.match(tokens.text, end):
         end = short_name.end()
     elif (
@@ -142,7 +156,8 @@ def _venue(tokens: Tokens, entry: Placed) -> str | None:
     ):
         end += 1
     venue = _balanced(tokens.text, Span(start, end))
-    return venue if sum(map(str.isalpha, venue)) > 1 else None
+    is_remark = " " not in venue and lists_in(f"in {venue}", ("accepted", "submitted", "in_progress", "thesis"))
+    return venue if sum(map(str.isalpha, venue)) > 1 and not is_remark else None
 
 
 def _whole_words(text: str, start: int, end: int) -> Span:

@@ -8,28 +8,34 @@ import re
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
+from extractor.records import SectionKind
 from extractor.segment.entries_features import FULL_LINE, SCRAPED_LINES, entry_features
 from extractor.segment.entries_path import (
+    GAP_BEFORE,
     IN_TITLE,
     OUTSIDE,
     ROLES,
     TITLE,
     TITLE_END,
     TITLE_START,
+    VENUE_AFTER,
+    VENUE_BEFORE,
     Reading,
     best_roles,
     readings,
 )
 from extractor.tag.network import Floats, Network, network
-from extractor.tag.tokens import LINE, SPACE, Ints, Tokens
+from extractor.tag.tokens import COLUMN, LINE, SPACE, Ints, Tokens
 
 DETAILS = ("other", "date", "editors", "publisher", "volume", "issue", "pages")
 
 _WORTH_A_LOOK = 0.15
 _BEFORE, _AFTER = 10, 24  # tokens of context around an entry; volume and pages come after its venue
 _FINDER_SHARE = 0.25
-_UNUSUAL = 0.2
+_UNUSUAL, _LISTED = 0.03, 0.5
+_PUBLICATIONS = 2 * (list(SectionKind).index(SectionKind.PUBLICATIONS) + 1)
 _BIBTEX = re.compile(r"@[A-Za-z]{4,15}\s?\{(?:[^{}@]|\{(?:[^{}@]|\{[^{}@]{0,200}+\}){0,2000}+\}){0,2000}+\}")
 _PUNCTUATION_SHAPE = 7
 
@@ -56,6 +62,7 @@ def find_entries(tokens: Tokens, taggers: tuple[Network, Network] | None = None)
     for (first, stop), heads in zip(stretches, tagged, strict=True):
         votes = (chances[first:stop] + 1e-5) ** _FINDER_SHARE * (heads["role"] + 1e-5) ** (1 - _FINDER_SHARE)
         votes *= fit[first:stop]
+        _keep_venues_on_their_line(votes, features[first:stop])
         chances[first:stop] = votes / votes.sum(axis=1, keepdims=True)
         details[first:stop] = heads["detail"].argmax(axis=1)
         found += readings(best_roles(np.log(chances[first:stop])), first)
@@ -65,24 +72,35 @@ def find_entries(tokens: Tokens, taggers: tuple[Network, Network] | None = None)
 def _fit_with_layout(tokens: Tokens, features: Ints) -> Floats:
     """Weights against a title that ends in the middle of a phrase, or runs on past the end of a line that is not full.
 
-    Inline BibTeX repeats the entry above it, and is never one itself.
+    Text under a heading of publications is likelier to be an entry. Inline BibTeX repeats the entry above it, and is
+    never one itself.
     """
     gaps, fullness = tokens.column("gap_after"), features[:, -1]
     is_word = tokens.column("shape") > _PUNCTUATION_SHAPE
-    runs_on = (
-        (gaps <= SPACE)
-        & is_word
-        & np.roll(is_word, -1)
-        & (fullness != SCRAPED_LINES[0])
-        & (fullness != SCRAPED_LINES[1])
-    )
+    runs_on = (gaps <= SPACE) & is_word & np.roll(is_word, -1) & ~_is_scraped(features)
     breaks = (gaps >= LINE) & (fullness != FULL_LINE)
     fit = np.ones((len(tokens), len(ROLES)), dtype=np.float32)
     fit[runs_on, TITLE_END] = fit[np.roll(runs_on, 1), TITLE_START] = _UNUSUAL
     fit[breaks, TITLE] = _UNUSUAL
+    fit[tokens.column("section") == _PUBLICATIONS, OUTSIDE] = _LISTED
     for record in _BIBTEX.finditer(tokens.text):
         fit[slice(*tokens.covering(*record.span())), OUTSIDE + 1 :] = 1e-12
     return fit
+
+
+def _keep_venues_on_their_line(votes: Floats, features: Ints) -> None:
+    """A venue that follows a title on one line is that title's, and no tag of the next."""
+    titles = np.cumsum(votes.argmax(axis=1) == TITLE_END)
+    before_line = np.maximum.accumulate(np.where(features[:, COLUMN["gap_before"]] >= LINE, np.roll(titles, 1), 0)[1:])
+    after_title = np.flatnonzero((titles[1:] > before_line) & ~_is_scraped(features[1:])) + 1
+    votes[after_title, VENUE_AFTER] += votes[after_title, VENUE_BEFORE]
+    votes[after_title, VENUE_BEFORE] *= _UNUSUAL
+    votes[after_title, OUTSIDE] += votes[after_title, GAP_BEFORE] / 2
+
+
+def _is_scraped(features: Ints) -> NDArray[np.bool_]:
+    scraped: NDArray[np.bool_] = (features[:, -1] == SCRAPED_LINES[0]) | (features[:, -1] == SCRAPED_LINES[1])
+    return scraped
 
 
 def _stretches(chances: Floats) -> list[tuple[int, int]]:

@@ -16,6 +16,7 @@ from extractor.tag.tokens import tokenize
 from training.papers.letters import letters_of
 from training.papers.pages import Page
 
+_AGAINST = ("short_title", "no_authors_unlike_others", "under_other_list")
 _SHRINKAGE = 2.0
 _OTHER_SOURCE = 0.2  # six forms of one page are not six pages, and the extra labels are mostly of one kind of page
 
@@ -49,12 +50,14 @@ def calibrate(pages: Iterable[Page], models: Path, out: Path) -> None:
     ]
     signs = np.array([list(row[0].values()) for row in rows], dtype=float)
     right, counts = (np.array([row[column] for row in rows], dtype=float) for column in (1, 2))
+    # Logistic regression, one weight at a time. Errors are few, so each sign may count in its known direction only.
     weights = np.zeros(signs.shape[1])
-    for _ in range(30):  # Newton's method for logistic regression
-        chances = 1 / (1 + np.exp(-signs @ weights))
-        slope = signs.T @ (counts * (right - chances)) - _SHRINKAGE * weights
-        bend = (signs.T * (counts * chances * (1 - chances))) @ signs + _SHRINKAGE * np.eye(len(weights))
-        weights += np.linalg.solve(bend, slope)
+    for _ in range(400):
+        for column, name in enumerate(rows[0][0]):
+            chances, sign = 1 / (1 + np.exp(-signs @ weights)), signs[:, column]
+            slope = sign @ (counts * (right - chances)) - _SHRINKAGE * weights[column]
+            weight = weights[column] + slope / (sign**2 @ (counts * chances * (1 - chances)) + _SHRINKAGE)
+            weights[column] = weight if name == "base" else min(weight, 0) if name in _AGAINST else max(weight, 0)
     (out / WEIGHTS).write_text(
         json.dumps(dict(zip(rows[0][0], weights.round(3).tolist(), strict=True)), indent=2) + "\n"
     )

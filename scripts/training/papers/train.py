@@ -31,7 +31,7 @@ FINDER = Settings(
     dropout=0.1,
     word_dropout=0.4,
     learning_rate=6e-3,
-    epochs=16,
+    epochs=12,
     row=384,
     rows=5,
 )
@@ -44,7 +44,7 @@ PARTS = Settings(
     embedding=48,
     dropout=0.15,
     word_dropout=0.5,
-    epochs=34,
+    epochs=28,
     row=192,
     rows=10,
     head_weights={"detail": 0.4},
