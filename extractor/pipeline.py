@@ -30,7 +30,7 @@ def _read_free_text(document: Document) -> Profile:
     tokens = tokenize(document, regions)
     publications, paper_spans, warnings = find_publications(document, tokens, regions)
     person = find_person(document, regions, publications)
-    career = find_career(document, tokens, tag_career(tokens, person.name), person)
+    career = find_career(document, tokens, tag_career(tokens, person.name, paper_spans), person)
     if is_ownerless(document, regions, person) or not (person.name or career.spans or publications):
         return _nothing(WarningCode.NO_OWNER, "No single owner of the page was found, so nothing was taken from it.")
     if not person.name:

@@ -1,5 +1,6 @@
 """Named entities of the owner's career: roles, degrees, fields, organizations, units, places, advisors and theses."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,6 +10,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.tokens import Span as Entity
 
+from extractor.document import Span
 from extractor.records import SectionKind
 from extractor.tag.language import CUES, pipeline
 from extractor.tag.network import Floats, Network, network
@@ -65,9 +67,11 @@ def career_features(tokens: Tokens, owner: str | None) -> Ints:
     return np.column_stack([tokens.features, own + bool(parts)])
 
 
-def stretches(tokens: Tokens) -> list[tuple[int, int]]:
-    """The ranges of tokens that can hold a fact: the top of the page, and what is near a telling word."""
-    cues = tokens.column("cue")
+def stretches(tokens: Tokens, papers: Sequence[Span] = ()) -> list[tuple[int, int]]:
+    """The ranges of tokens that can hold a fact: the page's top, and what is near a telling word outside papers."""
+    cues = tokens.column("cue").copy()
+    for paper in papers:
+        cues[slice(*tokens.covering(*paper))] = 0
     wanted = [(0, _PAGE_TOP)]
     for cue, (before, after) in _REACH.items():
         wanted += [
@@ -87,8 +91,8 @@ def stretches(tokens: Tokens) -> list[tuple[int, int]]:
 @Language.component(_COMPONENT)
 def _recognize(doc: Doc) -> Doc:
     """Set `doc.ents`, and leave the network's probabilities beside them."""
-    tokens, owner, tagger = doc.user_data.pop("request")
-    features, ranges = career_features(tokens, owner), stretches(tokens)
+    tokens, owner, papers, tagger = doc.user_data.pop("request")
+    features, ranges = career_features(tokens, owner), stretches(tokens, papers)
     outputs = tagger.predict_joined([features[first:stop] for first, stop in ranges], _RUN_UP)
     # The network's rows are the stretches' tokens, with a gap after each stretch; a gap is outside every entity.
     places = np.concatenate([np.arange(first, stop + 1) for first, stop in ranges])
@@ -110,11 +114,13 @@ def _recognize(doc: Doc) -> Doc:
     return doc
 
 
-def tag_career(tokens: Tokens, owner: str | None, tagger: Network | None = None) -> CareerTags:
+def tag_career(
+    tokens: Tokens, owner: str | None, papers: Sequence[Span] = (), tagger: Network | None = None
+) -> CareerTags:
     nlp = pipeline().nlp
     if not nlp.has_pipe(_COMPONENT):
         nlp.add_pipe(_COMPONENT)
-    tokens.doc.user_data["request"] = (tokens, owner, tagger or network("career"))
+    tokens.doc.user_data["request"] = (tokens, owner, papers, tagger or network("career"))
     doc = nlp(tokens.doc)
     chances, *rest = doc.user_data.pop("answer")
     entities = [

@@ -38,6 +38,10 @@ class Network:
             self._weights = {name: arrays[name].astype(np.float32) for name in arrays if name != "settings"}
         self.heads: dict[str, list[str]] = settings["heads"]
         self._layers: list[int] = settings["layers"]
+        for number in (number for number, dilation in enumerate(self._layers) if not dilation):
+            # The gates are saved as arguments of tanh, and tanh(x) = 2 / (1 + exp(-2x)) - 1.
+            for name in ("entering", "recurrent", "bias"):
+                self._weights[f"{name}{number}"] *= -2
         self._offsets = np.cumsum([0, *settings["columns"][:-1]])
 
     def predict(self, stretches: Sequence[Ints]) -> list[dict[str, Floats]]:
@@ -80,7 +84,7 @@ class Network:
         return np.maximum(mixed, 0, out=mixed)
 
     def _remember(self, state: Floats, number: int, run_up: int) -> Floats:
-        """The LSTM. Its gates (in, forget, out, then the candidate) are scaled so that one tanh serves them all."""
+        """The LSTM. One exp serves all gates (in, forget, out, candidate): each is held as one over its sigmoid."""
         entering, recurrent = self._weights[f"entering{number}"], self._weights[f"recurrent{number}"]
         count, size = len(state), recurrent.shape[1]
         # Short rows take fewer steps, but repeat more of the work; the best length grows with the text.
@@ -92,29 +96,28 @@ class Network:
         for way, ordered in enumerate((state, state[::-1].copy())):
             filled = np.matmul(ordered, entering[way], out=gates_in[way, run_up : run_up + count])
             filled += self._weights[f"bias{number}"][way]
-        hidden, memory, fresh = np.zeros((3, 2, rows, size), dtype=np.float32)
+        hidden, memory = np.zeros((2, 2, rows, size), dtype=np.float32)
         sums, gates = np.empty((2, rows, 4 * size), dtype=np.float32), np.empty((4, 2, rows, size), dtype=np.float32)
         # Views and constants are made once: at this size a NumPy call costs more than its arithmetic.
-        by_gate, sigmoids, half = (
-            sums.reshape(2, rows, 4, size).transpose(2, 0, 1, 3),
-            gates[:3],
-            np.array(0.5, np.float32),
-        )
+        by_gate = sums.reshape(2, rows, 4, size).transpose(2, 0, 1, 3)
+        one, two = np.array(1, np.float32), np.array(2, np.float32)
         let_in, keep, let_out, candidate = gates
         outputs = np.empty((2, rows, row, size), dtype=np.float32)
-        for step in range(run_up + row):
-            np.matmul(hidden, recurrent, out=sums)
-            sums += gates_in[:, step : step + rows * row : row]
-            np.tanh(sums, out=sums)
-            np.copyto(gates, by_gate)
-            sigmoids *= half
-            sigmoids += half
-            memory *= keep
-            memory += np.multiply(let_in, candidate, out=fresh)
-            np.tanh(memory, out=hidden)
-            hidden *= let_out
-            if step >= run_up:
-                outputs[:, :, step - run_up] = hidden
+        with np.errstate(over="ignore", under="ignore"):  # to divide by infinity is to close a gate
+            for step in range(run_up + row):
+                np.matmul(hidden, recurrent, out=sums)
+                sums += gates_in[:, step : step + rows * row : row]
+                np.exp(sums, out=sums)
+                np.add(by_gate, one, out=gates)
+                np.divide(two, candidate, out=candidate)
+                candidate -= one
+                candidate /= let_in
+                memory /= keep
+                memory += candidate
+                np.tanh(memory, out=hidden)
+                hidden /= let_out
+                if step >= run_up:
+                    outputs[:, :, step - run_up] = hidden
         forward, backward = outputs.reshape(2, -1, size)[:, :count]
         mixed: Floats = np.hstack([forward, backward[::-1]]) @ self._weights[f"leaving{number}"]
         return mixed

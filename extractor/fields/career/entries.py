@@ -22,7 +22,7 @@ from extractor.values.names import same_person
 from extractor.values.wording import key_words, same_organization
 
 # Under the first an entry is left out, since a wrong fact is worse than a missing one; over the second, with a warning.
-LEAST_CONFIDENCE, _WORTH_A_WARNING = 0.35, 0.15
+LEAST_CONFIDENCE, _WORTH_A_WARNING = 0.42, 0.15
 _MOST_ADVISORS, _NEIGHBOURS = 8, 10
 
 

@@ -12,7 +12,7 @@ from extractor.tag.network import Floats
 from extractor.values.wording import same_organization
 
 _LIKELY = 0.45
-_BEST_ORGANIZATION = 0.2  # a job must have an employer, so its best one needs less
+_BEST_EMPLOYER, _BEST_SCHOOL = 0.08, 0.2  # the best of a head's organizations needs less
 _FURTHER_ORGANIZATION = 0.35
 _SURE = 0.95
 _NEAR = 45  # tokens
@@ -77,6 +77,11 @@ def _gap(one: Mention, other: Mention) -> int:
     return max(one.first - other.stop, other.first - one.stop)
 
 
+def _is_part(first: Mention, second: Mention) -> bool:
+    """Two names with only a comma between them are a part and its whole: "Speech Lab, Siemens"."""
+    return second.span.start - first.span.end <= len(", ")
+
+
 def _share(statements: list[Statement], kind: str, pieces: list[Mention]) -> None:
     """Hand out the pieces of a head that has several organizations: "intern at A (2018) and at B (2019)"."""
     places = [statement.organization or statement.head for statement in statements]
@@ -105,10 +110,14 @@ def _statements_of(head: Mention, offers: dict[str, list[tuple[float, Mention]]]
                 and head.kind == "role"
             )
         else:
-            wanted = chance > _BEST_ORGANIZATION
+            wanted = chance > (_BEST_EMPLOYER if head.kind == "role" else _BEST_SCHOOL)
         if wanted:
             statements.append(Statement(head, organization, chance))
     statements.sort(key=lambda statement: (statement.organization or head).first)
+    if len(statements) == 2 and _is_part(*(statement.organization or head for statement in statements)):
+        part = statements.pop(0)
+        statements[0].link = max(statements[0].link, part.link)
+        offers["unit"].append((1.0, part.organization or head))
     statements = statements or [Statement(head, None, 0.0)]
     for kind, offered in offers.items():
         _share(statements, kind, [piece for chance, piece in offered if chance > _LIKELY])

@@ -43,7 +43,7 @@ def tag_unseen(pages: Sequence[Page], data: Path, scratch: Path, seed: int) -> l
         *pages,
         *(inline_page(f"generated-{n}", "generated", generated_page(values, dice)) for n in range(GENERATED)),
     ]
-    return [TaggedPage(page, tag_career(page.tokens, page.owner, networks[fold_of(page)])) for page in pages]
+    return [TaggedPage(page, tag_career(page.tokens, page.owner, tagger=networks[fold_of(page)])) for page in pages]
 
 
 def _pairs(pages: Sequence[TaggedPage]) -> list[tuple[int, Pairs]]:
