@@ -1,9 +1,12 @@
 """The pieces that career statements are made of: tagged entities, other organizations, and dates."""
 
+import re
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 
+from extractor import wordlists
 from extractor.document import Span
 from extractor.tag.career import CareerTags
 from extractor.tag.network import Floats
@@ -41,6 +44,12 @@ class Mention:
         return bool(alone) or self.kind in ("role", "degree")
 
 
+@cache
+def _stay() -> re.Pattern[str]:
+    """What follows the date in "In 2012 I was an intern". The tagger takes it for "In 2012 I was appointed"."""
+    return re.compile(rf",? \w{{1,20}} (?:{'|'.join(map(re.escape, wordlists.words('career', 'stays')))})\b")
+
+
 def _tidy(text: str, span: Span) -> str:
     """A value with its brackets paired and an abbreviation's last full stop kept."""
     value, following = " ".join(text[span.start : span.end].split()).strip(_LOOSE_ENDS), text[span.end : span.end + 1]
@@ -76,6 +85,8 @@ def find_mentions(tokens: Tokens, tags: CareerTags) -> list[Mention]:
         related = inside[inside[:, READING].argmin()]
         if 1 - related[READING] > _LEAST_RELATED:
             span = Span(date.start, date.end)
+            if date.lone and _stay().match(tokens.text, date.end):
+                related[READING + 1 : READING + 4] = (0, 0, 1 - related[READING])
             mentions.append(
                 Mention("date", place.first, place.stop, span, "", 1 - related[READING], 1.0, related, date)
             )
