@@ -108,7 +108,10 @@ def _family_words(name: str) -> frozenset[str]:
 
 def _keeps_family(author: _Name, owner: str) -> bool:
     """Mira Okafor may be "M. Okafor" or "Mira O.", but "O. Mira" is someone else."""
-    return not _family_words(owner).isdisjoint(author.parts) or author.parts[0] == _read(owner).parts[0]
+    given, *others = _read(owner).parts
+    # Of two family names, such as Ruiz López, people often publish under the first.
+    family = _family_words(owner).union(part for part in others[-2:-1] if len(part) > 1)
+    return not family.isdisjoint(author.parts) or author.parts[0] == given
 
 
 def _mark_owner(person: Person, papers: list[Publication]) -> None:

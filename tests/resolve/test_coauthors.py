@@ -34,6 +34,11 @@ def test_the_owner_is_found_in_any_spelling(spelling):
     assert list(people(profile)) == ["Jon Berg"]
 
 
+@pytest.mark.parametrize("spelling", ["A. Ruiz", "Ruiz, A.", "A. Ruiz-Lopez"])
+def test_an_owner_with_two_family_names(spelling):
+    assert owners(linked("Ana Ruiz López", f"Jon Berg|{spelling}")) == [spelling]
+
+
 def test_the_owner_is_in_a_list_once():
     profile = linked("Lin Wu", "L. Wu|Lin Wu")
     assert owners(profile) == ["Lin Wu"]
