@@ -84,6 +84,7 @@ def extractor(
     """Turn researchers' homepages, ORCID records and CVs into structured records, offline."""
     from extractor.batch.command import run_command
     from extractor.batch.destination import choose_destination
+    from extractor.batch.report import say
 
     if not paths and os.isatty(0):
         raise UsageError("name a file or folder, or pipe a page in; see extractor --help")
@@ -106,6 +107,8 @@ def extractor(
     destination = choose_destination(
         output, format, table, include_text=include_text, resume=resume, force=force, inputs=paths
     )
+    if output and len(destination.plan.files) > 1 and output.endswith(f".{destination.plan.format}"):
+        say(f"{output}: will be a folder of tables; for one file, add --table people or another table")
     raise typer.Exit(run_command(paths, destination, _with_registry(options, ror, aliases), jobs, cluster))
 
 

@@ -56,7 +56,9 @@ def _items(found: Found, options: Options, tally: Tally) -> Iterator[Item]:
                 tally.bytes_read = start + (stream.tell() if found.size else 0)
                 yield item
     except OSError as error:
-        yield Item(found.name, error=InputError(error.strerror or str(error)))
+        is_address = isinstance(error, FileNotFoundError) and found.name.startswith(("http://", "https://"))
+        cause = "addresses are not fetched; save the page and name the file" if is_address else error.strerror
+        yield Item(found.name, error=InputError(cause or str(error)))
 
 
 def _open(found: Found) -> BinaryIO:

@@ -4,7 +4,7 @@ import re
 from functools import cache, lru_cache
 
 from extractor.records import Qualifier, Rank
-from extractor.values.phrase_table import PhraseTable
+from extractor.values.phrase_table import PhraseTable, split_words
 from extractor.wordlists import by_language, words
 
 # Where a title names several ranks, the first of these counts: a "Professor and Chair" is a professor.
@@ -23,7 +23,7 @@ _PRECEDENCE = (
 _LOWER_PROFESSORS = {"associate": Rank.ASSOCIATE_PROFESSOR, "junior": Rank.ASSISTANT_PROFESSOR}
 _BETWEEN_TITLES = re.compile(r"[,;/&、，]| and | et | und ")
 # The professor in "Visiting Scientist with Prof. Berg" is someone else.
-_HOST = re.compile(r"\b(?:with|under|to(?: the)?|hosted by|advised by|supervised by) (?=Prof|Dr\b)")
+_HOST = re.compile(r"\b(?:with|under|for|to(?: the)?|hosted by|advised by|supervised by) (?=Prof(?!essional)|Dr\b)")
 
 
 @cache
@@ -60,7 +60,10 @@ def _read(role: str, language: str | None) -> tuple[Rank, tuple[Qualifier, ...]]
 
 
 def _ranks_in(title: str, language: str | None) -> set[str]:
-    meanings = {phrase.meaning for phrase in _rank_table(language).find(title)}
+    table = _rank_table(language)
+    meanings = {phrase.meaning for phrase in table.find(title)}
     if Rank.PROFESSOR in meanings:
+        # Word by word, since a longer phrase may hide the grade: "Research Assistant Professor".
+        meanings |= {p.meaning for word in split_words(title) for p in table.find(word)} & _LOWER_PROFESSORS.keys()
         return meanings | {rank for word, rank in _LOWER_PROFESSORS.items() if word in meanings}
     return {Rank.ASSISTANT} if meanings == {"junior"} else meanings

@@ -9,6 +9,8 @@ from extractor.write.output import without_surrogates
 Cell = str | int | float | bool | None
 Row = dict[str, object]
 
+_FAR_LESS_SURE = 0.2  # in confidence
+
 
 class Table(NamedTuple):
     columns: dict[str, type]
@@ -31,7 +33,10 @@ def research_doctorate(profile: Profile) -> Degree | None:
         for degree in profile.degrees
         if degree.level == DegreeLevel.DOCTORATE and degree.kind in (DoctorateKind.RESEARCH, None)
     ]
-    return min(doctorates, key=lambda d: (d.dates.ongoing, not d.organization, d.dates.end or "9999"), default=None)
+    # A passing mention ("during my PhD, I interned at X in 2017") must not win by having a date.
+    surest = max((degree.confidence for degree in doctorates if degree.organization), default=0.0)
+    rivals = [degree for degree in doctorates if degree.confidence >= surest - _FAR_LESS_SURE]
+    return min(rivals, key=lambda d: (d.dates.ongoing, not d.organization, d.dates.end or "9999"), default=None)
 
 
 def _cell(value: object) -> Cell:

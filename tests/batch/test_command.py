@@ -146,3 +146,16 @@ def test_a_terminal_gets_a_progress_bar(workshop):
     os.close(screen)
     assert run.wait() == 0
     assert all(part in shown for part in (b"100%", b"2 pages", b"/s", b"left", b"2 pages done"))
+
+
+def test_an_address_is_told_from_a_missing_file(workshop):
+    done = workshop.run("https://lakeside.example/~mira")
+    assert done.returncode == 1
+    assert "https://lakeside.example/~mira: addresses are not fetched; save the page" in done.stderr
+
+
+def test_a_folder_of_tables_with_a_files_name_is_pointed_out(workshop):
+    Path("page.txt").write_text("Mira Tolvane")
+    assert "all.csv: will be a folder of tables" in workshop.run("page.txt", "-o", "all.csv").stderr
+    assert Path("all.csv/people.csv").is_file()
+    assert "folder" not in workshop.run("page.txt", "-o", "people.csv").stderr

@@ -46,6 +46,8 @@ RECORDS = [
     organization("george", "George Wrenfield University", "Harbor, US"),
     organization("zorb", "Zorbix (United States)", "Baytown, US", types="company funder"),
     organization("zorbde", "Zorbix (Germany)", "Talheim, DE", types="company", parent="zorb"),
+    organization("pell", "Pellam Vane Works (United States)|PVW", "Baytown, US", "pvw.example", "company funder"),
+    organization("pelllab", "Vane Research (China)", "Lanshan, CN", types="company facility", parent="pell"),
     organization("phys", "Institute of Physics", "Talheim, DE", types="facility"),
     organization("moor", "Moorland Observatory", "Harbor, US", types="facility"),
     organization("hive", "Hivewell Observatory", "Stonebury, US", types="facility", parent="qitus"),
@@ -259,3 +261,16 @@ def test_linking_twice_changes_nothing(dump, name, location):
     first = profile.affiliations[0].institution
     registry.link(profile)
     assert profile.affiliations[0].institution == first
+
+
+def test_a_companys_acronym_is_not_linked_abroad_though_its_name_is(dump):
+    registry = Registry.load(dump)
+    assert registry.match("PVW, Portlea, New Zealand") is None
+    assert registry.match("PVW, Baytown").ror == "https://ror.org/pell"
+    assert registry.match("Pellam Vane Works, Portlea, New Zealand").ror == "https://ror.org/pell"
+
+
+def test_a_companys_lab_is_not_linked_abroad(dump):
+    registry = Registry.load(dump)
+    assert registry.match("Vane Research, Talheim, Germany") is None
+    assert registry.match("Vane Research, Lanshan").ror == "https://ror.org/pelllab"

@@ -46,3 +46,17 @@ def test_the_language_settles_a_shared_title():
     assert rank_of("助教", "zh")[0] == "assistant"
     assert rank_of("助教", "ja")[0] == "assistant_professor"
     assert rank_of("名誉教授", "zh")[1] == ["honorary"]
+
+
+@pytest.mark.parametrize(
+    ("role", "rank"),
+    [
+        ("Research Assistant Professor", "assistant_professor"),
+        ("Teaching Assistant Professor", "assistant_professor"),
+        ("Research Associate Professor", "associate_professor"),
+        ("Research Professor", "professor"),
+        ("Research Assistant for Professor Berg", "assistant"),
+    ],
+)
+def test_a_professors_grade_counts_inside_a_longer_phrase(role, rank):
+    assert rank_of(role)[0] == rank

@@ -90,3 +90,13 @@ def test_no_csv_cell_is_a_formula(filled_with, written, start, rest):
         assert {len(row) for row in rows} == {len(header)}
         assert all(row[0].startswith("'") for row in rows)
         assert not [cell for row in rows for cell in row if cell.lstrip().startswith(("=", "+", "-", "@"))]
+
+
+@pytest.mark.parametrize(("confidence", "chosen"), [(0.7, "Lakeside Institute"), (0.95, "Harbor Labs")])
+def test_an_earlier_doctorate_is_chosen_unless_it_is_far_less_sure(varga, confidence, chosen):
+    doctorate = varga.degrees[1]
+    doctorate.confidence = 0.99
+    rival = doctorate.model_copy(update={"organization": "Harbor Labs", "confidence": confidence}, deep=True)
+    rival.dates.end = "2016"
+    varga.degrees.append(rival)
+    assert to_pandas(varga, "people").doctorate_institution.tolist() == [chosen]

@@ -120,7 +120,9 @@ def _weigh(
     is_company = "company" in organization.types
     is_stated = any(place.kind == "country" or place.start >= query.length for place in lands)
     is_placed = any(place.is_in_country_of(organization) for place in query.places_within(start, end))
-    if not in_country and not is_company and (is_stated or (addresses and not is_placed)):
+    # A company has offices anywhere, but one of its labs has not, and its initials abroad may be anyone's.
+    may_be_abroad = is_company and form != Form.ACRONYM and "facility" not in organization.types
+    if not in_country and not may_be_abroad and (is_stated or (addresses and not is_placed)):
         return None
     known = context.owns(organization) * _OWN_DOMAIN + (organization.id in context.organizations) * _NAMED_ELSEWHERE
     is_near = not is_company and not context.countries.isdisjoint(organization.countries)
