@@ -15,6 +15,7 @@ from extractor.segment.entries_layout import Placed, place_entries
 from extractor.tag.tokens import Tokens
 
 _LEAST_CONFIDENCE = 0.45
+_LONGEST_BARE_TITLE = 20  # words
 _LINE = re.compile(r"\S[^\n]{28,}\S")
 # A year, and the pages, volume or initials that prose lacks.
 _YEAR = re.compile(r"\b(?:19|20)\d\d\b")
@@ -33,7 +34,7 @@ def find_publications(
     for entry, publication, signs in zip(placed, read, signs_of(tokens, entries, placed, read), strict=True):
         publication.confidence = confidence(signs)
         span = tokens.span(entry.first, entry.stop)
-        if publication.confidence < _LEAST_CONFIDENCE or sum(map(str.isalpha, publication.title)) < 3:
+        if publication.confidence < _LEAST_CONFIDENCE or not _has_title(publication):
             doubtful += [span] if entry.section is SectionKind.PUBLICATIONS or publication.authors else []
             continue
         classify(publication, _remarks(tokens, entry), entry.heading)
@@ -50,6 +51,13 @@ def find_publications(
         for span in unread
     ]
     return merge_repeats(publications), taken, warnings
+
+
+def _has_title(publication: Publication) -> bool:
+    """A long title with nothing beside it is several titles that lost their line breaks."""
+    is_bare = not (publication.authors or publication.venue or publication.year)
+    is_run_on = is_bare and len(publication.title.split()) > _LONGEST_BARE_TITLE
+    return sum(map(str.isalpha, publication.title)) >= 3 and not is_run_on
 
 
 def _remarks(tokens: Tokens, entry: Placed) -> str:

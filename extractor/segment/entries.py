@@ -33,6 +33,7 @@ DETAILS = ("other", "date", "editors", "publisher", "volume", "issue", "pages")
 
 _WORTH_A_LOOK = 0.15
 _BEFORE, _AFTER = 10, 24  # tokens of context around an entry; volume and pages come after its venue
+_LONG_LIST = 200  # tokens
 _FINDER_SHARE = 0.25
 _UNUSUAL, _LISTED = 0.03, 0.5
 _PUBLICATIONS = 2 * (list(SectionKind).index(SectionKind.PUBLICATIONS) + 1)
@@ -66,7 +67,7 @@ def find_entries(tokens: Tokens, taggers: tuple[Network, Network] | None = None)
         chances[first:stop] = votes / votes.sum(axis=1, keepdims=True)
         details[first:stop] = heads["detail"].argmax(axis=1)
         found += readings(best_roles(np.log(chances[first:stop])), first)
-    return Entries(found, chances, details)
+    return Entries(_with_whole_lists(tokens, found), chances, details)
 
 
 def _fit_with_layout(tokens: Tokens, features: Ints) -> Floats:
@@ -101,6 +102,25 @@ def _keep_venues_on_their_line(votes: Floats, features: Ints) -> None:
 def _is_scraped(features: Ints) -> NDArray[np.bool_]:
     scraped: NDArray[np.bool_] = (features[:, -1] == SCRAPED_LINES[0]) | (features[:, -1] == SCRAPED_LINES[1])
     return scraped
+
+
+def _with_whole_lists(tokens: Tokens, found: list[Reading]) -> list[Reading]:
+    """A list of hundreds of authors outlasts the taggers' memory. It starts where its run of names does."""
+    kept: list[Reading] = []
+    stop = len(tokens)
+    for reading in reversed(found):
+        if reading.stop > stop:  # a name that was taken for a title
+            continue
+        stop = first = reading.first
+        if reading.authors and reading.authors[0][0] == first and reading.title[0] - first > _LONG_LIST:
+            gaps, words = tokens.column("gap_before"), tokens.words
+            while first and gaps[first] < LINE and (words[first - 1][0].isupper() or words[first - 1] in ",.-'"):
+                first -= 1
+            if words[first:stop].count(",") > (stop - first) / 8:
+                reading = reading._replace(first=first, authors=[(first, reading.authors[0][1]), *reading.authors[1:]])
+                stop = first
+        kept.append(reading)
+    return kept[::-1]
 
 
 def _stretches(chances: Floats) -> list[tuple[int, int]]:
