@@ -133,3 +133,11 @@ def test_an_advisor_spelled_once_with_a_slip_is_one_person():
         "Education\nPhD, Lund University, 2021 - present\nAdvisor: Henrietta Wolstenhomle"
     )
     assert [len(degree.advisors) for degree in profile.degrees] == [1]
+
+
+@pytest.mark.parametrize(
+    "aside", ["During my PhD, I interned at Siemens.", "Before my Ph.D., I graduated from Tongji University."]
+)
+def test_a_passing_word_of_the_doctorate_is_no_second_one(aside):
+    profile = page(f"I received my PhD from Lund University in 2020. {aside}")
+    assert degrees(profile) == [("doctorate", "Lund University", "2020")]

@@ -50,6 +50,14 @@ def _stay() -> re.Pattern[str]:
     return re.compile(rf",? \w{{1,20}} (?:{'|'.join(map(re.escape, wordlists.words('career', 'stays')))})\b")
 
 
+def _is_aside(tokens: Tokens, first: int, stop: int) -> bool:
+    """Whether a degree only dates what follows, as in "During my PhD, I interned at Siemens"."""
+    lead = " ".join(["", *tokens.words[max(0, first - 3) : max(0, first - 1)]]).lower()
+    return "," in tokens.words[stop : stop + 2] and any(
+        lead.endswith(f" {word}") for word in wordlists.words("career", "asides")
+    )
+
+
 def _tidy(text: str, span: Span) -> str:
     """A value with its brackets paired and an abbreviation's last full stop kept."""
     value, following = " ".join(text[span.start : span.end].split()).strip(_LOOSE_ENDS), text[span.end : span.end + 1]
@@ -69,7 +77,7 @@ def find_mentions(tokens: Tokens, tags: CareerTags) -> list[Mention]:
     mentions, surest = [], tags.chances["entity"].max(axis=1).tolist()
     others = [span._replace(chance=0.0) for span in tags.named]
     for kind, first, stop, chance in [*tags.entities, *others]:
-        if 1 in taken[first:stop]:
+        if 1 in taken[first:stop] or (kind == "degree" and _is_aside(tokens, first, stop)):
             continue
         span = tokens.span(first, stop)
         text = _tidy(tokens.text, span)
