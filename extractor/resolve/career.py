@@ -103,7 +103,10 @@ def _same_job(fact: CareerFact, other: CareerFact) -> bool:
     if same_wording(fact.title, other.title):
         units = fact.value("unit"), other.value("unit")
         two_posts = (
-            fact.statements[0].head.notes[MARGINAL] > 0.5 and units[0] and units[1] and not same_wording(units[0], units[1])
+            fact.statements[0].head.notes[MARGINAL] > 0.5
+            and units[0]
+            and units[1]
+            and not same_wording(units[0], units[1])
         )
         return not two_posts
     # "Professor" in the header and "Regents Professor" in the biography, both current, are one job.

@@ -27,7 +27,7 @@ from extractor.segment.entries_path import (
     readings,
 )
 from extractor.tag.network import Floats, Network, network
-from extractor.tag.tokens import COLUMN, LINE, SPACE, Ints, Tokens
+from extractor.tag.tokens import COLUMN, LINE, SPACE, Ints, Tokens, section_code
 
 DETAILS = ("other", "date", "editors", "publisher", "volume", "issue", "pages")
 
@@ -36,7 +36,7 @@ _BEFORE, _AFTER = 10, 24  # tokens of context around an entry; volume and pages 
 _LONG_LIST = 200  # tokens
 _FINDER_SHARE = 0.25
 _UNUSUAL, _LISTED = 0.03, 0.5
-_PUBLICATIONS = 2 * (list(SectionKind).index(SectionKind.PUBLICATIONS) + 1)
+_PUBLICATIONS = section_code(SectionKind.PUBLICATIONS)
 _BIBTEX = re.compile(r"@[A-Za-z]{4,15}\s?\{(?:[^{}@]|\{(?:[^{}@]|\{[^{}@]{0,200}+\}){0,2000}+\}){0,2000}+\}")
 _PUNCTUATION_SHAPE = 7
 

@@ -48,7 +48,6 @@ _CAREER_SECTIONS = [
 ]
 # Doubtful entities are let through, since a later model weighs each entry as a whole.
 _RELUCTANCE = 0.4
-_RUN_UP = 20  # tokens; more context than this changes next to nothing
 _COMPONENT = "career_ner"
 
 
@@ -93,7 +92,7 @@ def _recognize(doc: Doc) -> Doc:
     """Set `doc.ents`, and leave the network's probabilities beside them."""
     tokens, owner, papers, tagger = doc.user_data.pop("request")
     features, ranges = career_features(tokens, owner), stretches(tokens, papers)
-    outputs = tagger.predict_joined([features[first:stop] for first, stop in ranges], _RUN_UP)
+    outputs = tagger.predict_joined([features[first:stop] for first, stop in ranges])
     # The network's rows are the stretches' tokens, with a gap after each stretch; a gap is outside every entity.
     places = np.concatenate([np.arange(first, stop + 1) for first, stop in ranges])
     gaps = np.cumsum([stop - first + 1 for first, stop in ranges]) - 1

@@ -22,7 +22,7 @@ Floats = NDArray[np.float32]
 _BLOCK, _OVERLAP = 2048, 96
 # A step of the LSTM costs about the same for one row as for many, so the text is cut into rows that run side by side.
 # Each starts some tokens early, to gather its context.
-_RUN_UP = 32
+_RUN_UP = 16
 
 
 def join(stretches: Sequence[Ints]) -> Ints:
@@ -52,28 +52,35 @@ class Network:
         bounds = pairwise(np.cumsum([0, *(len(stretch) + 1 for stretch in stretches)]))
         return [{head: chances[low : high - 1] for head, chances in heads.items()} for low, high in bounds]
 
-    def predict_joined(self, stretches: Sequence[Ints], run_up: int = _RUN_UP) -> dict[str, Floats]:
+    def predict_joined(self, stretches: Sequence[Ints]) -> dict[str, Floats]:
         """The same, with a row for each row of `join(stretches)`."""
         stream = join(stretches)
         blocks = []
         for start in range(0, len(stream), _BLOCK):
             early = min(start, _OVERLAP)
             block = stream[start - early : start + _BLOCK + _OVERLAP]
-            blocks.append(self._scores(block, run_up)[early : early + _BLOCK])
+            blocks.append(self._scores(block)[early : early + _BLOCK])
         # With a row for each label, sums over labels run along whole rows, which NumPy does far quicker.
         scores = np.concatenate(blocks).T.copy()
         edges = pairwise(np.cumsum([0, *map(len, self.heads.values())]))
         return {head: _softmax(scores[low:high]).T for head, (low, high) in zip(self.heads, edges, strict=True)}
 
-    def _scores(self, features: Ints, run_up: int) -> Floats:
-        weights, rows = self._weights, features[:, 1:] + self._offsets
-        embedded, words = weights["embeddings"].take(rows.T, axis=0), len(WORD_COLUMNS)
-        inputs = np.hstack([lexicon().vectors(features[:, 0]), embedded[:words].sum(0), embedded[words:].sum(0)])
-        state: Floats = inputs @ weights["input"] + weights["input_bias"]
+    def _scores(self, features: Ints) -> Floats:
+        weights, rows, words = self._weights, (features[:, 1:] + self._offsets).T.copy(), len(WORD_COLUMNS)
+        inputs = [lexicon().vectors(features[:, 0]), self._embed(rows[:words]), self._embed(rows[words:])]
+        state: Floats = np.concatenate(inputs, axis=1) @ weights["input"]
+        state += weights["input_bias"]
         for number, dilation in enumerate(self._layers):
-            state += self._convolve(state, number, dilation) if dilation else self._remember(state, number, run_up)
+            state += self._convolve(state, number, dilation) if dilation else self._remember(state, number)
         scores: Floats = state @ weights["output"] + weights["output_bias"]
         return scores
+
+    def _embed(self, columns: NDArray[np.intp]) -> Floats:
+        table = self._weights["embeddings"]
+        total: Floats = table.take(columns[0], axis=0)
+        for column in columns[1:]:
+            total += table.take(column, axis=0)
+        return total
 
     def _convolve(self, state: Floats, number: int, dilation: int) -> Floats:
         left, middle, right = self._weights[f"kernel{number}"]
@@ -81,15 +88,15 @@ class Network:
         mixed += self._weights[f"bias{number}"]
         mixed[dilation:] += state[:-dilation] @ left
         mixed[:-dilation] += state[dilation:] @ right
-        return np.maximum(mixed, 0, out=mixed)
+        return np.maximum(mixed, _zeros(mixed.shape[1])[: len(mixed)], out=mixed)
 
-    def _remember(self, state: Floats, number: int, run_up: int) -> Floats:
+    def _remember(self, state: Floats, number: int) -> Floats:
         """The LSTM. One exp serves all gates (in, forget, out, candidate): each is held as one over its sigmoid."""
         entering, recurrent = self._weights[f"entering{number}"], self._weights[f"recurrent{number}"]
         count, size = len(state), recurrent.shape[1]
         # Short rows take fewer steps, but repeat more of the work; the best length grows with the text.
-        row = max(run_up, isqrt(count * run_up // 8))
-        row, run_up = (count, 0) if count <= row + run_up else (row, run_up)
+        row = max(_RUN_UP, isqrt(count * _RUN_UP // 5))
+        row, run_up = (count, 0) if count <= row + _RUN_UP else (row, _RUN_UP)
         rows = -(-count // row)
         # Before the text the gates' input is zero, which keeps the memory empty.
         gates_in = np.zeros((2, run_up + rows * row, 4 * size), dtype=np.float32)
@@ -121,6 +128,12 @@ class Network:
         forward, backward = outputs.reshape(2, -1, size)[:, :count]
         mixed: Floats = np.hstack([forward, backward[::-1]]) @ self._weights[f"leaving{number}"]
         return mixed
+
+
+@cache
+def _zeros(width: int) -> Floats:
+    """NumPy takes the maximum with an array several times quicker than with a number."""
+    return np.zeros((_BLOCK + 2 * _OVERLAP, width), dtype=np.float32)
 
 
 def _softmax(scores: Floats) -> Floats:

@@ -2,6 +2,7 @@
 
 import struct
 import zlib
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -69,11 +70,11 @@ class Tokens:
 
     def covering(self, start: int, end: int) -> tuple[int, int]:
         """The tokens that a stretch of text touches, as a half-open range."""
-        return int(self.ends.searchsorted(start, "right")), int(self.starts.searchsorted(end))
+        return bisect_right(self.ends.data, start), bisect_left(self.starts.data, end)
 
     def span(self, first: int, stop: int) -> Span:
         """The text of a non-empty, half-open range of tokens."""
-        return Span(int(self.starts[first]), int(self.ends[stop - 1]))
+        return Span(self.starts.item(first), self.ends.item(stop - 1))
 
 
 def tokenize(document: Document, regions: Sequence[Region] = ()) -> Tokens:

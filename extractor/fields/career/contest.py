@@ -38,11 +38,11 @@ def describe_contest(pairs: Places, features: Floats, chances: Floats) -> tuple[
         ]
     )
     # A piece goes with the head's other pieces: how well the head holds the mentions on either side of this one.
-    held = dict(zip(map(tuple, pairs.tolist()), chances.tolist(), strict=True))
-    beside = [
-        [held.get((head, piece + step), 2.0 if head == piece + step else -1.0) for step in (-1, 1)]
-        for head, piece in pairs.tolist()
-    ]
+    keys = pairs[:, 0] * (pairs.max() + 3) + pieces
+    order, steps = keys.argsort(), np.array([-1, 1])
+    found = order.take(keys[order].searchsorted(keys[:, None] + steps), mode="clip")
+    untried = np.where(pieces[:, None] + steps == pairs[:, :1], 2, -1)
+    beside = np.where(keys[found] == keys[:, None] + steps, chances[found], untried)
     columns = [
         chances,
         *for_head,
