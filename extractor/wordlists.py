@@ -10,10 +10,7 @@ DATA = Path(__file__).parent / "data"
 
 @cache
 def _languages() -> dict[str, dict[str, Any]]:
-    languages: dict[str, dict[str, Any]] = {}
-    for path in sorted((DATA / "languages").glob("*.toml")):
-        languages.setdefault(path.name.split(".")[0], {}).update(tomllib.loads(path.read_text("utf-8")))
-    return languages
+    return {path.stem: tomllib.loads(path.read_text("utf-8")) for path in sorted((DATA / "languages").glob("*.toml"))}
 
 
 def by_language(topic: str) -> dict[str, dict[str, Any]]:

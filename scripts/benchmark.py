@@ -17,7 +17,6 @@ import benchmark_runs as runs
 import benchmark_scale as scale
 import benchmark_speed as speed
 from benchmark_tools import Setup
-
 from extractor.batch.lean import ONE_THREAD
 from extractor.batch.pool import usable_cores
 

@@ -8,8 +8,8 @@ from concurrent.futures import ProcessPoolExecutor
 from typing import NamedTuple
 
 import psutil
-from benchmark_tools import MEGABYTE, Result, Setup, peak_memory
 
+from benchmark_tools import MEGABYTE, Result, Setup, peak_memory
 from extractor import LimitError, extract
 from extractor.batch.task import warm_up
 

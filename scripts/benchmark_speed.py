@@ -6,7 +6,6 @@ import time
 from collections.abc import Iterator
 
 from benchmark_tools import COMMAND, Result, Setup, run
-
 from extractor import extract
 from extractor.batch.lean import UNUSED_GIANTS
 from extractor.batch.task import WARM_UP_PAGE

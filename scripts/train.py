@@ -17,7 +17,7 @@ def main() -> None:
     parser.add_argument("data", type=Path, help="the folder that holds corpus/, pages/ and training/")
     parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--vectors", type=Path, help="spaCy's en_core_web_lg; without it the lexicon is kept as it is")
+    parser.add_argument("--vectors", type=Path, help="spaCy's en_core_web_lg; without it the word tables are kept")
     args = parser.parse_args()
     if not (args.data / "corpus" / "train").is_dir():
         parser.error(f"{args.data} has no corpus/train")
@@ -29,9 +29,12 @@ def main() -> None:
 
     if "lexicon" in args.only and args.vectors:
         lexicon.train(args.data, MODELS, args.vectors)
-    for name, part in (("papers", papers), ("owner", owner), ("career", career)):
-        if name in args.only:
-            part.train(args.data, MODELS, args.seed)
+    if "papers" in args.only:
+        papers.train(args.data, MODELS, args.seed)
+    if "owner" in args.only:
+        owner.train(args.data, MODELS, args.seed, args.vectors)
+    if "career" in args.only:
+        career.train(args.data, MODELS, args.seed)
 
 
 if __name__ == "__main__":

@@ -1,12 +1,11 @@
 import json
 
+from extractor.read.text import read_text
+from extractor.segment.entries.path import ROLES
 from training.papers.corpus import corpus_pages
 from training.papers.extra import LABELS
 from training.papers.pages import ENTRY, KINDS, from_markup, mark
 from training.papers.tags import tagging
-
-from extractor.read.text import read_text
-from extractor.segment.entries_path import ROLES
 
 PAGE = """Mira Okafor
 

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import numpy as np
 
-from extractor.fields.publications_confidence import WEIGHTS, signs_of
-from extractor.fields.publications_parts import read_publication
+from extractor.fields.publications.confidence import WEIGHTS, signs_of
+from extractor.fields.publications.parts import read_publication
 from extractor.segment.entries import find_entries
-from extractor.segment.entries_layout import place_entries
+from extractor.segment.entries.layout import place_entries
 from extractor.segment.sections import find_sections
 from extractor.tag.network import Network
 from extractor.tag.tokens import tokenize

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from extractor.segment import entries_path as roles
 from extractor.segment.entries import DETAILS
-from extractor.segment.entries_features import entry_features
+from extractor.segment.entries import path as roles
+from extractor.segment.entries.features import entry_features
 from extractor.segment.sections import find_sections
 from extractor.tag.tokens import Ints, Tokens, tokenize
 from training.papers.pages import Page, Part

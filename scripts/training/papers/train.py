@@ -10,8 +10,8 @@ from pathlib import Path
 import numpy as np
 
 from extractor.segment.entries import DETAILS
-from extractor.segment.entries_features import EXTRA_COLUMNS
-from extractor.segment.entries_path import ROLES
+from extractor.segment.entries.features import EXTRA_COLUMNS
+from extractor.segment.entries.path import ROLES
 from extractor.tag.tokens import COLUMN, COLUMNS
 from training.network import Example, Settings, fit
 from training.papers.calibrate import calibrate
