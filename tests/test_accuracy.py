@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 SHARED = Path(__file__).parents[2] / "shared"
-CORE_FLOORS = {"dev": 0.87, "seeds": 1.0, "cases": 1.0}
+CORE_FLOORS = {"dev": 0.89, "seeds": 1.0, "cases": 1.0}
 
 
 @pytest.mark.skipif(not (SHARED / "corpus").is_dir(), reason="the labelled pages in ../shared are absent")
