@@ -96,6 +96,12 @@ def test_a_word_glued_to_an_address_is_left_out():
     assert person(f"Mira Okafor\n{ABOUT}\nContact Informationokafor@example.edu").emails == ["okafor@example.edu"]
 
 
+@pytest.mark.parametrize("opening", ["Research Interests\n", "My research interests include "])
+@pytest.mark.parametrize("ending", [", etc.", ", et al.", " and so on", ", among others."])
+def test_the_words_that_leave_a_list_open_are_no_interest(opening, ending):
+    assert person(f"Mira Okafor\n\n{opening}cold atoms, frost{ending}\n").interests == ["cold atoms", "frost"]
+
+
 def test_interests_under_a_heading():
     assert person("Mira Okafor\n\nResearch Interests\n• Cold atoms\n• Frost\n").interests == ["Cold atoms", "Frost"]
 

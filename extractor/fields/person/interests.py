@@ -22,7 +22,7 @@ _LAST_PAIR = re.compile(" and | et | und ")
 
 
 @cache
-def _patterns() -> tuple[re.Pattern[str], re.Pattern[str], re.Pattern[str]]:
+def _patterns() -> tuple[re.Pattern[str], ...]:
     def any_of(key: str) -> str:
         phrases = sorted(wordlists.words("person", key), key=len, reverse=True)
         return "|".join(map(re.escape, phrases)).replace("\\ ", "\\s")
@@ -31,12 +31,14 @@ def _patterns() -> tuple[re.Pattern[str], re.Pattern[str], re.Pattern[str]]:
         re.compile(rf"(?:{any_of('interest_openers')})(?![a-z]):?\s*"),
         re.compile(rf"^(?:(?:{any_of('interest_fillers')})\s+)+"),
         re.compile(rf"\b(?:{any_of('interest_closers')})\b"),
+        re.compile(rf"\b(?:{any_of('interest_endings')})(?=\s?(?:[.,;\n]|$))"),
     )
 
 
 def _items(listing: str) -> list[str]:
     """The short items at the start of a list."""
-    _, fillers, _ = _patterns()
+    _, fillers, _, endings = _patterns()
+    listing = endings.sub("", listing)
     pieces = [piece.strip() for piece in _SEPARATOR.split(_ASIDE.sub("", listing)) if piece.strip()]
     if len(pieces) > 1 and "\n" not in listing.strip() and "•" not in listing and not pieces[-1].startswith("and "):
         pieces[-1:] = _LAST_PAIR.split(pieces[-1], maxsplit=1)
@@ -51,7 +53,7 @@ def _items(listing: str) -> list[str]:
 
 
 def _from_sentence(text: str, start: int, end: int) -> list[str]:
-    openers, _, closers = _patterns()
+    openers, _, closers, _ = _patterns()
     for opener in openers.finditer(text, start, end):
         # "If you are interested in joining us" is addressed to the reader.
         if re.search(
