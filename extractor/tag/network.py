@@ -1,4 +1,4 @@
-"""A trained tagger at run time: embeddings, convolutions and a two-way LSTM, in NumPy alone.
+"""A trained tagger at run time: embeddings, convolutions and a two-way memory, in NumPy alone.
 
 `scripts/training/network.py` is the same network in PyTorch, and writes the weights.
 """
@@ -7,7 +7,6 @@ import json
 from collections.abc import Sequence
 from functools import cache
 from itertools import pairwise
-from math import isqrt
 from pathlib import Path
 
 import numpy as np
@@ -20,15 +19,24 @@ Floats = NDArray[np.float32]
 
 # A long page goes through in blocks that overlap, so that memory stays flat.
 _BLOCK, _OVERLAP = 2048, 96
-# A step of the LSTM costs about the same for one row as for many, so the text is cut into rows that run side by side.
-# Each starts some tokens early, to gather its context.
-_RUN_UP = 16
 
 
 def join(stretches: Sequence[Ints]) -> Ints:
     """Stretches as one stream, each followed by a row of zeros."""
     gap = np.zeros((1, stretches[0].shape[1]), dtype=np.int32)
     return np.concatenate([part for stretch in stretches for part in (stretch, gap)])
+
+
+def accumulate(keep: Floats, values: Floats) -> None:
+    """Along the second axis, in place and in order: values[t] += keep[t] * values[t - 1].
+
+    Joining neighbours halves the sequence, so this takes a few dozen NumPy calls and not two for each token.
+    """
+    if values.shape[1] > 1:
+        odd = values[:, 1::2]
+        odd += keep[:, 1::2] * values[:, :-1:2]
+        accumulate(keep[:, 1::2] * keep[:, :-1:2], odd)
+        values[:, 2::2] += keep[:, 2::2] * values[:, 1:-1:2]
 
 
 class Network:
@@ -38,10 +46,6 @@ class Network:
             self._weights = {name: arrays[name].astype(np.float32) for name in arrays if name != "settings"}
         self.heads: dict[str, list[str]] = settings["heads"]
         self._layers: list[int] = settings["layers"]
-        for number in (number for number, dilation in enumerate(self._layers) if not dilation):
-            # The gates are saved as arguments of tanh, and tanh(x) = 2 / (1 + exp(-2x)) - 1.
-            for name in ("entering", "recurrent", "bias"):
-                self._weights[f"{name}{number}"] *= -2
         self._offsets = np.cumsum([0, *settings["columns"][:-1]])
 
     def predict(self, stretches: Sequence[Ints]) -> list[dict[str, Floats]]:
@@ -91,42 +95,23 @@ class Network:
         return np.maximum(mixed, _zeros(mixed.shape[1])[: len(mixed)], out=mixed)
 
     def _remember(self, state: Floats, number: int) -> Floats:
-        """The LSTM. One exp serves all gates (in, forget, out, candidate): each is held as one over its sigmoid."""
-        entering, recurrent = self._weights[f"entering{number}"], self._weights[f"recurrent{number}"]
-        count, size = len(state), recurrent.shape[1]
-        # Short rows take fewer steps, but repeat more of the work; the best length grows with the text.
-        row = max(_RUN_UP, isqrt(count * _RUN_UP // 5))
-        row, run_up = (count, 0) if count <= row + _RUN_UP else (row, _RUN_UP)
-        rows = -(-count // row)
-        # Before the text the gates' input is zero, which keeps the memory empty.
-        gates_in = np.zeros((2, run_up + rows * row, 4 * size), dtype=np.float32)
-        for way, ordered in enumerate((state, state[::-1].copy())):
-            filled = np.matmul(ordered, entering[way], out=gates_in[way, run_up : run_up + count])
-            filled += self._weights[f"bias{number}"][way]
-        hidden, memory = np.zeros((2, 2, rows, size), dtype=np.float32)
-        sums, gates = np.empty((2, rows, 4 * size), dtype=np.float32), np.empty((4, 2, rows, size), dtype=np.float32)
-        # Views and constants are made once: at this size a NumPy call costs more than its arithmetic.
-        by_gate = sums.reshape(2, rows, 4, size).transpose(2, 0, 1, 3)
-        one, two = np.array(1, np.float32), np.array(2, np.float32)
-        let_in, keep, let_out, candidate = gates
-        outputs = np.empty((2, rows, row, size), dtype=np.float32)
-        with np.errstate(over="ignore", under="ignore"):  # to divide by infinity is to close a gate
-            for step in range(run_up + row):
-                np.matmul(hidden, recurrent, out=sums)
-                sums += gates_in[:, step : step + rows * row : row]
-                np.exp(sums, out=sums)
-                np.add(by_gate, one, out=gates)
-                np.divide(two, candidate, out=candidate)
-                candidate -= one
-                candidate /= let_in
-                memory /= keep
-                memory += candidate
-                np.tanh(memory, out=hidden)
-                hidden /= let_out
-                if step >= run_up:
-                    outputs[:, :, step - run_up] = hidden
-        forward, backward = outputs.reshape(2, -1, size)[:, :count]
-        mixed: Floats = np.hstack([forward, backward[::-1]]) @ self._weights[f"leaving{number}"]
+        """A running average in each direction. Each token says what to add to it, and how much of it to keep.
+
+        Unlike an LSTM's, these gates do not depend on the memory (as in a minGRU), so all are worked out at once.
+        """
+        both_ways = np.stack([state, state[::-1]])
+        keep, added = (
+            both_ways @ self._weights[f"{name}{number}"] + self._weights[f"{name}_bias{number}"]
+            for name in ("forgetting", "adding")
+        )
+        with np.errstate(over="ignore", under="ignore"):  # to divide by infinity is to forget all
+            np.exp(keep, out=keep)
+            keep += 1
+            np.divide(1, keep, out=keep)
+            added -= keep * added
+            accumulate(keep, added)
+        forward, backward = added @ self._weights[f"leaving{number}"]
+        mixed: Floats = forward + backward[::-1]
         return mixed
 
 

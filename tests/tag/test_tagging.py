@@ -5,6 +5,7 @@ from hypothesis.extra.numpy import arrays
 
 from extractor.document import Document
 from extractor.tag.career import tag_career
+from extractor.tag.network import accumulate
 from extractor.tag.spans import Tagged, decode, encode
 from extractor.tag.tokens import BLANK_LINE, EDGE, LINE, SPACE, TOUCHING, tokenize
 
@@ -36,6 +37,17 @@ def test_any_probabilities_give_spans_in_order(weights):
     chances = weights**8 / (weights**8).sum(axis=1, keepdims=True)
     edges = [edge for span in decode(chances, KINDS) for edge in (span.first, span.stop - 0.5)]
     assert edges == sorted(edges)
+
+
+@settings(derandomize=True, deadline=None)
+@given(st.integers(0, 70), st.integers(0, 999))
+def test_the_memory_adds_up_as_it_would_token_by_token(length, seed):
+    keep, values = np.random.default_rng(seed).random((2, 2, length, 3), dtype=np.float32)
+    expected = values.copy()
+    for place in range(1, length):
+        expected[:, place] += keep[:, place] * expected[:, place - 1]
+    accumulate(keep, values)
+    np.testing.assert_allclose(values, expected, rtol=1e-5)
 
 
 def test_the_spacy_document_holds_the_entities_of_a_page_longer_than_a_block():

@@ -55,7 +55,7 @@ def find_entries(tokens: Tokens, taggers: tuple[Network, Network] | None = None)
     features = entry_features(tokens)
     finder, reader = taggers or (network("entries"), network("citations"))
     chances = finder.predict([features])[0]["role"]
-    if not (stretches := _stretches(chances)):
+    if not (stretches := likely_stretches(chances)):
         return Entries([], chances, details)
     fit = _fit_with_layout(tokens, features)
     found: list[Reading] = []
@@ -123,7 +123,7 @@ def _with_whole_lists(tokens: Tokens, found: list[Reading]) -> list[Reading]:
     return kept[::-1]
 
 
-def _stretches(chances: Floats) -> list[tuple[int, int]]:
+def likely_stretches(chances: Floats) -> list[tuple[int, int]]:
     """The ranges of tokens that may hold an entry, with their context."""
     inside = np.flatnonzero(chances[:, OUTSIDE] < 1 - _WORTH_A_LOOK)
     groups = np.split(inside, np.flatnonzero(np.diff(inside) > _BEFORE + _AFTER) + 1)

@@ -17,12 +17,12 @@ from training.network import Example, Settings, fit
 SETTINGS = Settings(
     HEADS,
     EXTRA_COLUMNS,
-    layers=(1, 2, 0, 1),
-    width=96,
-    memory=56,
+    layers=(1, 0, 2, 0, 1),
+    width=80,
+    memory=48,
     epochs=40,
     learning_rate=8e-3,
-    dropout=0.3,
+    dropout=0.2,
     word_dropout=0.7,
     weight_decay=0.1,
     head_weights=dict.fromkeys(HEADS, 0.3) | {"entity": 1.0, "reading": 0.6, "current": 0.6},
@@ -54,4 +54,4 @@ def train_tagger(pages: Sequence[Page], data: Path, path: Path, seed: int, **cha
         shown = [example for example, weight in weighted for _ in range(int(weight + dice.random()))]
         return [varied(example, stock, dice, SWAPPED_SHARE) for example in shown]
 
-    fit(epoch, replace(SETTINGS, **changes), path, seed)
+    fit(epoch, replace(SETTINGS, **changes), seed).save(path)

@@ -3,17 +3,20 @@
 import random
 import tempfile
 import zlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
 
-from extractor.segment.entries import DETAILS
-from extractor.segment.entries.features import EXTRA_COLUMNS
+from extractor.read.text import read_text
+from extractor.segment.entries import DETAILS, likely_stretches
+from extractor.segment.entries.features import EXTRA_COLUMNS, entry_features
 from extractor.segment.entries.path import ROLES
-from extractor.tag.tokens import COLUMN, COLUMNS
-from training.network import Example, Settings, fit
+from extractor.segment.sections import find_sections
+from extractor.tag.network import Network
+from extractor.tag.tokens import COLUMN, COLUMNS, tokenize
+from training.network import UNLABELLED, Example, Settings, Tagger, fit
 from training.papers.calibrate import calibrate
 from training.papers.corpus import corpus_pages
 from training.papers.extra import extra_pages
@@ -35,10 +38,11 @@ FINDER = Settings(
     row=384,
     rows=5,
 )
-PARTS = Settings(
+TEACHER = Settings(
     heads={"role": list(ROLES), "detail": list(DETAILS)},
     extra_columns=EXTRA_COLUMNS,
     layers=(1, 2, 0, 1),
+    lstm=True,
     width=112,
     memory=72,
     embedding=48,
@@ -49,7 +53,20 @@ PARTS = Settings(
     rows=10,
     head_weights={"detail": 0.4},
 )
+PARTS = replace(
+    TEACHER,
+    layers=(1, 0, 2, 0, 1),
+    lstm=False,
+    width=72,
+    memory=48,
+    embedding=32,
+    dropout=0.04,
+    word_dropout=0.3,
+    learning_rate=7e-3,
+    epochs=22,
+)
 GENERATED_PAGES, TRIAL_PAGES, REFILLS = 9000, 6000, 6
+UNLABELLED_TOKENS = 400_000  # in an epoch
 
 
 @dataclass
@@ -118,11 +135,32 @@ def _examples(material: Material, dice: random.Random, *, whole_pages: bool) -> 
 
 
 def fit_finder(material: Material, out: Path, seed: int, settings: Settings = FINDER) -> None:
-    fit(lambda dice: _examples(material, dice, whole_pages=True), settings, out / "entries.npz", seed)
+    fit(lambda dice: _examples(material, dice, whole_pages=True), settings, seed).save(out / "entries.npz")
 
 
-def fit_parts(material: Material, out: Path, seed: int, settings: Settings = PARTS) -> None:
-    fit(lambda dice: _examples(material, dice, whole_pages=False), settings, out / "citations.npz", seed)
+def fit_parts(material: Material, seed: int, settings: Settings) -> Tagger:
+    return fit(lambda dice: _examples(material, dice, whole_pages=False), settings, seed)
+
+
+def _unlabelled_stretches(data: Path, finder: Network) -> Iterator[Example]:
+    """What the finder hands on from the scraped pages, its mistakes included."""
+    for path in sorted([*data.glob("pages/flat/*.txt"), *data.glob("pages/html/*.html")]):
+        document = read_text(path.read_bytes().decode("utf-8", "replace"))
+        if len(tokens := tokenize(document, find_sections(document))):
+            features = entry_features(tokens)
+            for first, stop in likely_stretches(finder.predict([features])[0]["role"]):
+                yield Example(features[first:stop], dict.fromkeys(PARTS.heads, np.full(stop - first, UNLABELLED)))
+
+
+def teach_parts(material: Material, data: Path, teacher: Tagger, out: Path, seed: int) -> None:
+    unlabelled = list(_unlabelled_stretches(data, Network(out / "entries.npz")))
+    share = UNLABELLED_TOKENS / sum(len(example.features) for example in unlabelled)
+
+    def epoch(dice: random.Random) -> list[Example]:
+        shown = [example for example in unlabelled if dice.random() < share]
+        return [*_examples(material, dice, whole_pages=False), *shown]
+
+    fit(epoch, PARTS, seed, teacher).save(out / "citations.npz")
 
 
 def is_held_out(page: Page) -> bool:
@@ -135,10 +173,11 @@ def is_held_out(page: Page) -> bool:
 def train(data: Path, out: Path, seed: int) -> None:
     """A short trial without some pages, to fit the confidence on them; then the taggers that ship, on everything."""
     with tempfile.TemporaryDirectory() as folder:
+        trial = Path(folder)
         material = gather(data, seed, lambda page: not is_held_out(page), TRIAL_PAGES)
-        fit_finder(material, Path(folder), seed, replace(FINDER, epochs=8))
-        fit_parts(material, Path(folder), seed, replace(PARTS, epochs=14))
-        calibrate(filter(is_held_out, [*corpus_pages(data), *extra_pages(data)]), Path(folder), out)
+        fit_finder(material, trial, seed, replace(FINDER, epochs=8))
+        fit_parts(material, seed, replace(PARTS, epochs=14)).save(trial / "citations.npz")
+        calibrate(filter(is_held_out, [*corpus_pages(data), *extra_pages(data)]), trial, out)
     material = gather(data, seed)
     fit_finder(material, out, seed)
-    fit_parts(material, out, seed)
+    teach_parts(material, data, fit_parts(material, seed, TEACHER), out, seed)
