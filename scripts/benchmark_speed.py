@@ -11,7 +11,7 @@ from extractor.batch.lean import UNUSED_GIANTS
 from extractor.batch.task import WARM_UP_PAGE
 from extractor.write.jsonl import record_line
 
-ROUND = 50
+ROUND = 16  # pages; short turns, since a shared machine changes speed from second to second
 REPEATS = 5
 # Where PyTorch happens to be installed, spaCy imports it, which would flatter us.
 IMPORT_SPACY = f"import sys; sys.modules.update(dict.fromkeys({UNUSED_GIANTS})); import spacy"

@@ -5,7 +5,7 @@ import unicodedata
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from functools import lru_cache
-from itertools import combinations
+from itertools import permutations
 from typing import NamedTuple
 
 from extractor.records import Author, Coauthor, Person, Profile, Publication
@@ -184,8 +184,7 @@ def _assign_ids(papers: list[Publication]) -> None:
 
 def _keys(name: _Name) -> set[str]:
     """What two spellings of one person must share: their letters, or a word and the initial of another."""
-    pairs = combinations(name.parts[:_MOST_PARTS], 2)
-    return {name.letters} | {f"{a} {b[0]}" for pair in pairs for a, b in (pair, pair[::-1]) if len(a) > 1}
+    return {name.letters, *[f"{a} {b[0]}" for a, b in permutations(name.parts[:_MOST_PARTS], 2) if len(a) > 1]}
 
 
 def _fullness(spelling: str) -> tuple[int, str]:

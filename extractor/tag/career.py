@@ -105,7 +105,8 @@ def _recognize(doc: Doc) -> Doc:
         [span._replace(first=int(places[span.first]), stop=int(places[span.stop])) for span in decode(table, kinds)]
         for table, kinds in ((eager, KINDS), (outputs["named"], ["organization"]))
     )
-    doc.set_ents([Entity(doc, tokens.places[s.first], tokens.places[s.stop - 1] + 1, s.kind) for s in found])
+    entities = [Entity(doc, tokens.places.item(s.first), tokens.places.item(s.stop - 1) + 1, s.kind) for s in found]
+    doc.set_ents(entities, default="unmodified")
     # A token that was not read takes the row of a gap.
     rows = np.full(len(tokens) + 1, gaps[0])
     rows[places] = np.arange(len(places))

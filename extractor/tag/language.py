@@ -1,7 +1,7 @@
 """Our spaCy pipeline: a tokenizer that runs in linear time, and the matcher of the word lists."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable
 
 import regex
 from spacy.attrs import LOWER
@@ -26,8 +26,11 @@ _TOKEN = regex.compile(rf"{_LETTER}(?:(?!{_GLUED}){_LETTER})*+|\d++|.", regex.V1
 _ASCII_TOKEN = re.compile(r"[A-Za-z](?:[a-z]++|(?<![a-z]{3})[A-Z])*+|\d++|.")  # the same, several times quicker
 
 
-def _find_tokens(chunk: str) -> Iterator[re.Match[str] | regex.Match[str]]:
-    return _ASCII_TOKEN.finditer(chunk) if chunk.isascii() else _TOKEN.finditer(chunk)
+def _find_tokens(chunk: str) -> Iterable[re.Match[str] | regex.Match[str]]:
+    if not chunk.isascii():
+        return _TOKEN.finditer(chunk)
+    is_plain_word = chunk.isalpha() and chunk[1:].islower()
+    return () if is_plain_word else _ASCII_TOKEN.finditer(chunk)
 
 
 class Pipeline:

@@ -23,7 +23,8 @@ def pair_keys(hashes: Hashes) -> NDArray[np.uint32]:
 
 def _rows(known: NDArray[np.uint32], keys: NDArray[np.uint32]) -> NDArray[np.intp]:
     """Each key's place among the sorted known ones, counted from 1; 0 for an unknown key."""
-    places = np.minimum(np.searchsorted(known, keys), len(known) - 1)
+    order, places = keys.argsort(), np.empty(len(keys), dtype=np.intp)
+    places[order] = np.minimum(known.searchsorted(keys[order]), len(known) - 1)  # keys in order are found far sooner
     return np.where(known[places] == keys, places + 1, 0)
 
 

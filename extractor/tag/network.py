@@ -46,6 +46,9 @@ class Network:
             self._weights = {name: arrays[name].astype(np.float32) for name in arrays if name != "settings"}
         self.heads: dict[str, list[str]] = settings["heads"]
         self._layers: list[int] = settings["layers"]
+        for name in [name for name in self._weights if name.startswith(("forgetting_bias", "adding_bias"))]:
+            matrix = name.replace("_bias", "")
+            self._weights[matrix] = np.concatenate([self._weights[matrix], self._weights.pop(name)], axis=1)
         self._offsets = np.cumsum([0, *settings["columns"][:-1]])
 
     def predict(self, stretches: Sequence[Ints]) -> list[dict[str, Floats]]:
@@ -99,19 +102,22 @@ class Network:
 
         Unlike an LSTM's, these gates do not depend on the memory (as in a minGRU), so all are worked out at once.
         """
-        both_ways = np.stack([state, state[::-1]])
-        keep, added = (
-            both_ways @ self._weights[f"{name}{number}"] + self._weights[f"{name}_bias{number}"]
-            for name in ("forgetting", "adding")
-        )
+        weights, (count, width) = self._weights, state.shape
+        # A column of ones brings in the biases, which is quicker than adding them row by row.
+        both_ways = np.empty((2, count, width + 1), dtype=np.float32)
+        both_ways[0, :, :width], both_ways[1, ::-1, :width], both_ways[..., width] = state, state, 1
+        # The two directions share each token's row, so that `accumulate` meets half as many rows.
+        keep, added = np.empty((2, count, 2, weights[f"leaving{number}"].shape[1]), dtype=np.float32)
+        np.matmul(both_ways, weights[f"forgetting{number}"], out=keep.swapaxes(0, 1))
+        np.matmul(both_ways, weights[f"adding{number}"], out=added.swapaxes(0, 1))
         with np.errstate(over="ignore", under="ignore"):  # to divide by infinity is to forget all
             np.exp(keep, out=keep)
             keep += 1
             np.divide(1, keep, out=keep)
             added -= keep * added
-            accumulate(keep, added)
-        forward, backward = added @ self._weights[f"leaving{number}"]
-        mixed: Floats = forward + backward[::-1]
+            accumulate(keep.reshape(1, count, -1), added.reshape(1, count, -1))
+        mixed: Floats = added[:, 0] @ weights[f"leaving{number}"][0]
+        mixed += (added[:, 1] @ weights[f"leaving{number}"][1])[::-1]
         return mixed
 
 

@@ -1,11 +1,11 @@
 """A page's tokens, each with the numbers that the taggers read: its word, and its place in the layout."""
 
 import struct
-import zlib
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from zlib import crc32
 
 import numpy as np
 from numpy.typing import NDArray
@@ -29,6 +29,8 @@ _PLACES = (4, 12, 30, 80, 200, 600)
 # The columns of `Tokens.features` after the first, which is the word's row in the lexicon, with their sizes.
 # Every column keeps 0 for "nothing", which also separates the stretches that are tagged together.
 WORD_COLUMNS = {"word": 12_000, "prefix": 1_500, "suffix": 2_500, "shape": 24}
+_WORDS, _PREFIXES, _SUFFIXES, _ = WORD_COLUMNS.values()
+_pack = struct.Struct("=4i").pack
 LAYOUT_COLUMNS = {
     "gap_before": 7,
     "gap_after": 7,
@@ -70,11 +72,18 @@ class Tokens:
 
     def covering(self, start: int, end: int) -> tuple[int, int]:
         """The tokens that a stretch of text touches, as a half-open range."""
-        return bisect_right(self.ends.data, start), bisect_left(self.starts.data, end)
+        starts, ends = self._edges
+        return bisect_right(ends, start), bisect_left(starts, end)
 
     def span(self, first: int, stop: int) -> Span:
         """The text of a non-empty, half-open range of tokens."""
-        return Span(self.starts.item(first), self.ends.item(stop - 1))
+        starts, ends = self._edges
+        return Span(starts[first], ends[stop - 1])
+
+    @cached_property
+    def _edges(self) -> tuple[list[int], list[int]]:
+        """As lists, which are quicker than arrays to search and index one at a time."""
+        return self.starts.tolist(), self.ends.tolist()
 
 
 def tokenize(document: Document, regions: Sequence[Region] = ()) -> Tokens:
@@ -129,17 +138,17 @@ def _shape(word: str) -> int:
     return 21 if "\u3040" <= word[0] <= "\u309f" else 22 if "\u30a0" <= word[0] <= "\u30ff" else 23
 
 
-def _bucket(text: str, column: str) -> int:
-    return 1 + zlib.crc32(text.encode("utf-8", "replace")) % (WORD_COLUMNS[column] - 1)
-
-
 @lru_cache(maxsize=50_000)
 def _word_features(word: str) -> bytes:
     """The word's columns, packed, since NumPy reads bytes far quicker than tuples."""
     # Digits are never told apart, so no weight can hold a year, a phone number or a house number.
     lower = "0" * len(word) if word.isdigit() else word.lower()
-    buckets = _bucket(lower, "word"), _bucket(lower[:3], "prefix"), _bucket(lower[-3:], "suffix")
-    return struct.pack("=4i", *buckets, _shape(word))
+    whole, prefix, suffix = (
+        crc32(lower.encode("utf-8", "replace")),
+        crc32(lower[:3].encode("utf-8", "replace")),
+        crc32(lower[-3:].encode("utf-8", "replace")),
+    )
+    return _pack(1 + whole % (_WORDS - 1), 1 + prefix % (_PREFIXES - 1), 1 + suffix % (_SUFFIXES - 1), _shape(word))
 
 
 def _describe_words(tokens: Tokens, hashes: NDArray[np.uint64]) -> None:

@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import repeat
 
 import numpy as np
 from numpy.typing import NDArray
@@ -47,8 +48,7 @@ def _word_classes() -> dict[str, int]:
 
 def _separators(tokens: Tokens, mentions: Sequence[Mention]) -> NDArray[np.int32]:
     """Running counts of marks, line breaks and sentence ends. The last column counts ends of sentences or lines."""
-    known = _word_classes()
-    classes = np.array([known.get(word, -1) for word in tokens.words])
+    classes = np.fromiter(map(_word_classes().get, tokens.words, repeat(-1)), dtype=np.int8, count=len(tokens))
     for mention in mentions:
         classes[mention.first : mention.stop] = -1
     gaps, shapes = tokens.column("gap_after"), tokens.column("shape")

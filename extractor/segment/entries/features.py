@@ -1,6 +1,7 @@
 """What the taggers of publications read besides the tokens: the page's habits and each line's neighbours."""
 
 import re
+from itertools import repeat
 
 import numpy as np
 
@@ -17,7 +18,7 @@ _WIDEST_MARGIN, _SCRAPED_LINE = 130, 900  # characters
 _TOP = 30  # tokens among which the owner is usually named
 _ENCLOSURES = (
     re.compile(r"[(（\[][^()（）\[\]]{1,250}[)）\]]"),
-    re.compile(r"[“«「《][^“”«»「」《》]{1,300}[”»」》]|(?<![\w.,?])\"[^\"]{8,300}\"|``[^`]{8,300}(?:''|``)"),
+    re.compile(r"[“«「《][^“”«»「」《》]{1,300}[”»」》]|\"(?<![\w.,?]\")[^\"]{8,300}\"|``[^`]{8,300}(?:''|``)"),
 )
 _MARKS = {",": 1, "，": 1, ";": 1, "、": 1, ".": 2, "。": 2, "．": 2, ")": 3, "]": 3, ":": 4, "!": 4}
 _YEAR_SHAPE, _LOWER_SHAPES, _CAPITAL_SHAPES = 1, (8, 11), (12, 20)
@@ -38,7 +39,7 @@ def entry_features(tokens: Tokens) -> Ints:
         edges = tokens.starts.searchsorted([edge for found in pattern.finditer(tokens.text) for edge in found.span()])
         extra[:, 1] += kind * (edges.searchsorted(np.arange(len(tokens)), "right") % 2).astype(np.int32)
 
-    marks = np.array([_MARKS.get(word, 0) for word in tokens.words])
+    marks = np.frombuffer(bytes(map(_MARKS.get, tokens.words, repeat(0))), dtype=np.uint8)
     starts = np.flatnonzero(tokens.column("gap_before") >= LINE)
     lengths = np.diff(starts, append=len(tokens))
     lower = (shapes >= _LOWER_SHAPES[0]) & (shapes <= _LOWER_SHAPES[1])
