@@ -106,7 +106,7 @@ def _recognize(doc: Doc) -> Doc:
         for table, kinds in ((eager, KINDS), (outputs["named"], ["organization"]))
     )
     entities = [Entity(doc, tokens.places.item(s.first), tokens.places.item(s.stop - 1) + 1, s.kind) for s in found]
-    doc.set_ents(entities, default="unmodified")
+    doc.set_ents(entities)
     # A token that was not read takes the row of a gap.
     rows = np.full(len(tokens) + 1, gaps[0])
     rows[places] = np.arange(len(places))

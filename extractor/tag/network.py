@@ -19,6 +19,8 @@ Floats = NDArray[np.float32]
 
 # A long page goes through in blocks that overlap, so that memory stays flat.
 _BLOCK, _OVERLAP = 2048, 96
+# Training shows short stretches only. Halving the memory after this many tokens keeps a long list from flooding it.
+_FADING = 256
 
 
 def join(stretches: Sequence[Ints]) -> Ints:
@@ -115,6 +117,7 @@ class Network:
             keep += 1
             np.divide(1, keep, out=keep)
             added -= keep * added
+            keep[_FADING::_FADING] /= 2
             accumulate(keep.reshape(1, count, -1), added.reshape(1, count, -1))
         mixed: Floats = added[:, 0] @ weights[f"leaving{number}"][0]
         mixed += (added[:, 1] @ weights[f"leaving{number}"][1])[::-1]

@@ -69,6 +69,19 @@ def test_jobs(text, expected):
     assert jobs(page(text)) == expected
 
 
+@pytest.mark.parametrize(
+    ("text", "unit"),
+    [
+        ("I am a postdoc in CSAIL at MIT.", "CSAIL"),
+        ("I am a Research Scientist in TensorCraft at Intel.", "TensorCraft"),
+        ("I am a Lecturer in Physics at Cardiff University.", None),
+        ("I am a Lecturer in AI at Cardiff University.", None),
+    ],
+)
+def test_a_name_between_role_and_employer_is_a_unit_but_a_subject_is_not(text, unit):
+    assert [job.unit for job in page(text).affiliations] == [unit]
+
+
 def test_a_fact_stated_three_times_is_one_entry_with_three_pieces_of_evidence():
     profile = page(
         "Assistant Professor\nTulane University\n\nAbout\nI am an Assistant Professor at Tulane University.\n\n"

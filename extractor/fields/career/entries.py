@@ -11,7 +11,7 @@ from extractor.document import Document, Span
 from extractor.fields.career.contest import Linker
 from extractor.fields.career.mentions import ALONE_JOB, CURRENT, MARGINAL, find_mentions
 from extractor.fields.career.pairs import describe_pairs
-from extractor.fields.career.statements import Statement, tie
+from extractor.fields.career.statements import Statement, tie, unit_by_spelling
 from extractor.records import Affiliation, Degree, DegreeLevel, Evidence, PageWarning, Person, WarningCode
 from extractor.resolve.career import CareerFact, merge_statements
 from extractor.tag.career import CareerTags
@@ -137,6 +137,7 @@ def as_entry(document: Document, fact: CareerFact, confidence: float) -> Affilia
     )
     entry.organization = surest.organization.text if surest and surest.organization else None
     entry.unit, entry.location, entry.advisors = fact.value("unit"), fact.value("place"), _advisors(fact)
+    entry.unit = entry.unit or next(filter(None, (unit_by_spelling(document.text, s) for s in placed)), None)
     entry.dates, entry.confidence, entry.evidence = fact.dates, round(confidence, 3), _evidence(document, fact)
     return entry
 

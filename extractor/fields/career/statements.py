@@ -1,9 +1,12 @@
 """Tie each head to its pieces: a statement is one place where the page tells of one job or degree."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 
+from extractor import wordlists
 from extractor.document import Span
 from extractor.fields.career.mentions import CURRENT, READING, Mention
 from extractor.fields.career.pairs import Places
@@ -71,6 +74,21 @@ class Statement:
             start = None
         ongoing = stated_current or (current and (not end or (self.is_degree and not start)))
         return DateRange(start=start, end=end, ongoing=ongoing)
+
+
+@cache
+def _unit_between() -> re.Pattern[str]:
+    before, after = ("|".join(map(re.escape, wordlists.words("career", key))) for key in ("before_unit", "after_unit"))
+    acronym, coined = r"[A-Z]{4,8}", r"[A-Z][a-z]{1,12}[A-Z][A-Za-z]{1,12}"
+    return re.compile(rf"\s(?:{before})\s({acronym}|{coined})\s(?:{after})\s")
+
+
+def unit_by_spelling(text: str, statement: Statement) -> str | None:
+    """In "a postdoc in X at Y" the tagger takes an unknown X for a subject, but an acronym or coined word is a name."""
+    if statement.head.kind != "role" or statement.organization is None:
+        return None
+    between = _unit_between().fullmatch(text, statement.head.span.end, statement.organization.span.start)
+    return between[1] if between else None
 
 
 def _gap(one: Mention, other: Mention) -> int:
