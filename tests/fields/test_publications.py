@@ -1,3 +1,4 @@
+import random
 import textwrap
 
 import pytest
@@ -174,6 +175,15 @@ def test_a_citation_without_a_title_is_warned_of():
 def test_a_paper_with_a_thousand_authors():
     names = ", ".join(f"{chr(65 + n % 26)}. Berg{chr(97 + n // 26 % 26)}{chr(97 + n // 676)}" for n in range(1000))
     assert len(one(f'{names}, "Lasers for the patient experimenter," Quiet Letters, 2020.').authors) == 1000
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_long_list_of_names_that_are_no_known_words_is_kept_whole(seed):
+    dice, syllables = random.Random(seed), [first + second for first in "bdgklmnprstv" for second in "aeiou"]
+    words = ["".join(dice.choices(syllables, k=3)).title() for _ in range(800)]
+    names = ", ".join(f"{given} {family}" for given, family in zip(words[::2], words[1::2], strict=True))
+    paper = one(f"{names} and Mira Okafor. A study of frost on cold mirrors. Journal of Quiet Physics, 12(3), 2020.")
+    assert len(paper.authors) == 401
 
 
 @settings(derandomize=True, max_examples=60, deadline=None)

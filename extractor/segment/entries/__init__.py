@@ -33,7 +33,7 @@ DETAILS = ("other", "date", "editors", "publisher", "volume", "issue", "pages")
 
 _WORTH_A_LOOK = 0.15
 _BEFORE, _AFTER = 10, 24  # tokens of context around an entry; volume and pages come after its venue
-_LONG_LIST = 200  # tokens
+_LONG_LIST, _NAME = 200, 3  # tokens
 _FINDER_SHARE = 0.25
 _UNUSUAL, _LISTED = 0.03, 0.5
 _PUBLICATIONS = section_code(SectionKind.PUBLICATIONS)
@@ -108,11 +108,15 @@ def _with_whole_lists(tokens: Tokens, found: list[Reading]) -> list[Reading]:
     """A list of hundreds of authors outlasts the taggers' memory. It starts where its run of names does."""
     kept: list[Reading] = []
     stop = len(tokens)
-    for reading in reversed(found):
+    for number, reading in reversed(list(enumerate(found))):
         if reading.stop > stop:  # a name that was taken for a title
             continue
         stop = first = reading.first
-        if reading.authors and reading.authors[0][0] == first and reading.title[0] - first > _LONG_LIST:
+        # The list's earlier part may have been read as an entry of its own, with a word or two for a title.
+        before = found[max(number - 1, 0)]
+        is_split = before.stop >= first and not before.venues and before.title[1] - before.title[0] <= _NAME
+        length = reading.title[0] - (before.first if is_split else first)
+        if reading.authors and reading.authors[0][0] == first and length > _LONG_LIST:
             gaps, words = tokens.column("gap_before"), tokens.words
             while first and gaps[first] < LINE and (words[first - 1][0].isupper() or words[first - 1] in ",.-'"):
                 first -= 1
