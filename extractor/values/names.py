@@ -229,7 +229,7 @@ def _readings(parts: _Parts) -> list[tuple[tuple[str, ...], tuple[str, ...]]]:
 
 
 def same_person(a: str, b: str) -> bool:
-    """Whether two spellings can be one person: "Zhu, H.", "Zhu H", "ZHU Hongyu" and "Hongyu Zhu" can."""
+    """Whether two spellings can be one person: "Berg, J.", "Berg J", "BERG Jon" and "Jon Berg" can."""
     first, second = _parts(a), _parts(b)
     if not first.family or not second.family:
         return False
