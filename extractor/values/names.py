@@ -246,7 +246,7 @@ def same_person(a: str, b: str) -> bool:
         for other_given, other_family in _readings(second):
             if _same_family(family, other_family) and _same_given(given, other_given):
                 return True
-    # Written in full and without a comma, "Zhu Hongyu" does not show which word is the family name.
+    # Written in full and without a comma, "Berg Jon" does not show which word is the family name.
     return any(
         one.either_order
         and one.given[:1] == other.family
