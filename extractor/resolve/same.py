@@ -1,0 +1,149 @@
+"""Whether two entries tell of one fact. Every reader, and the merging of a person's pages, asks here."""
+
+from collections.abc import Hashable
+
+from extractor.records import (
+    Activity,
+    Affiliation,
+    Award,
+    DateRange,
+    Degree,
+    DegreeLevel,
+    Entry,
+    Publication,
+    PublicationType,
+    Rank,
+)
+from extractor.values.degrees import doctorate_kind
+from extractor.values.ranks import rank_of
+from extractor.values.wording import includes, key_words, same_organization, same_wording
+
+_VENUE_FILLER = frozenset({"proc", "proceedings", "th", "st", "nd", "rd"})
+_DISTINCTIVE_TITLE = 40  # characters
+
+
+def entry_key(entry: Entry) -> Hashable:
+    """What two entries must share to be worth comparing."""
+    if isinstance(entry, Publication | Award):
+        return type(entry), _letters(entry.title)
+    if isinstance(entry, Activity):
+        return entry.kind, _letters(entry.title), _letters(entry.organization)
+    return type(entry)
+
+
+def same_entry(one: Entry, other: Entry, *, across_pages: bool = False) -> bool:
+    """Pages differ in age, so `across_pages` lets a job be current on one and ended on the other."""
+    if entry_key(one) != entry_key(other):
+        return False
+    match one, other:
+        case Affiliation(), Affiliation():
+            return _same_job(one, other, across_pages)
+        case Degree(), Degree():
+            return _same_degree(one, other)
+        case Publication(), Publication():
+            return _same_version(one, other)
+        case Award() | Activity(), Award() | Activity():
+            givers = _letters(one.organization), _letters(other.organization)
+            return not dates_clash(one.dates, other.dates) and not _differ(*givers)
+    return False
+
+
+def dates_clash(one: DateRange, other: DateRange) -> bool:
+    if _differ(one.start, other.start) or _differ(one.end, other.end):
+        return True
+    return any(a.start and b.end and a.start[:4] > b.end[:4] for a, b in ((one, other), (other, one)))
+
+
+def _letters(text: str | None) -> str:
+    return "".join(key_words(text or ""))
+
+
+def _differ(one: str | None, other: str | None) -> bool:
+    """Neither is silent, or a less precise form of the other."""
+    return bool(one and other and not one.startswith(other) and not other.startswith(one))
+
+
+def _overlap(one: str, other: str) -> bool:
+    return includes(one, other) or includes(other, one) or same_wording(one, other)
+
+
+def _same_place(one: Affiliation | Degree, other: Affiliation | Degree) -> bool:
+    if one.institution and other.institution and one.institution.ror == other.institution.ror:
+        return True
+    if not (one.organization and other.organization):
+        return False
+    # One may name the school alone, where the other names it as the unit of its university.
+    units = (one.unit, other.organization), (other.unit, one.organization)
+    return same_organization(one.organization, other.organization) or any(
+        unit and same_wording(unit, organization) for unit, organization in units
+    )
+
+
+def _same_job(one: Affiliation, other: Affiliation, across_pages: bool) -> bool:
+    ours, theirs = one.dates, other.dates
+    if dates_clash(ours, theirs):
+        return False
+    if not across_pages and any(a.ongoing and not a.end and b.end for a, b in ((ours, theirs), (theirs, ours))):
+        return False
+    if not (one.role and other.role):
+        return _same_place(one, other)
+    if one.organization and other.organization and not _same_place(one, other):
+        return False
+    if same_wording(one.role, other.role):
+        # One may be a professor in two departments, but to direct two centres is to hold two offices.
+        two_units = one.unit and other.unit and not _overlap(one.unit, other.unit)
+        return not (two_units and rank_of(one.role, None)[0] in (Rank.LEADERSHIP, Rank.OTHER))
+    # "Professor" in the header and "Regents Professor" in the biography, both current, are one job.
+    short, long = sorted((one.role, other.role), key=len)
+    shortened = includes(long, short) and key_words(long)[-1:] == key_words(short)[-1:]
+    if not shortened or not ((ours.ongoing and theirs.ongoing) or (ours.start and theirs.start)):
+        return False
+    return not across_pages or rank_of(short, None) == rank_of(long, None)
+
+
+def _same_degree(one: Degree, other: Degree) -> bool:
+    if one.organization and other.organization and not _same_place(one, other):
+        return False
+    if one.level != other.level:
+        # Studies that name no degree are the degree that was taken there in the same years.
+        unnamed = any(degree.level in (None, DegreeLevel.OTHER) and not degree.name for degree in (one, other))
+        return unnamed and bool(one.dates.start) and one.dates == other.dates
+    if one.level == DegreeLevel.DOCTORATE:
+        if (one.kind or doctorate_kind(one.name or "")) != (other.kind or doctorate_kind(other.name or "")):
+            return False
+        # Hardly anyone takes two at one place, so dates that are a little apart are a slip.
+        ends = [int(degree.dates.end[:4]) for degree in (one, other) if degree.dates.end]
+        return len(ends) < 2 or abs(ends[0] - ends[1]) <= 3
+    if one.level == DegreeLevel.OTHER and one.name and other.name and not _overlap(one.name, other.name):
+        return False
+    two_subjects = one.field and other.field and not _overlap(one.field, other.field)
+    same_end = one.dates.end and other.dates.end and not _differ(one.dates.end, other.dates.end)
+    two_scripts = two_subjects and (one.field or "").isascii() != (other.field or "").isascii()
+    return (not two_subjects or bool(same_end and two_scripts)) and not dates_clash(one.dates, other.dates)
+
+
+def _same_version(one: Publication, other: Publication) -> bool:
+    """For two works of one title. A preprint, a conference paper and a journal version stay apart."""
+    if one.doi and other.doi:
+        return one.doi.casefold() == other.doi.casefold()
+    for ours, theirs in ((one.volume, other.volume), (one.issue, other.issue)):
+        if ours and theirs and ours != theirs:
+            return False
+    apart = abs(one.year - other.year) if one.year and other.year else 0
+    if one.venue and other.venue:
+        articles = one.type == other.type == PublicationType.JOURNAL_ARTICLE and len(one.title) > _DISTINCTIVE_TITLE
+        return not apart and (articles or _same_venue(one.venue, other.venue))
+    return not apart if one.type and other.type and one.type == other.type else _may_be_vaguer(one, other, apart)
+
+
+def _may_be_vaguer(one: Publication, other: Publication, years_apart: int) -> bool:
+    return years_apart <= 1 and not (one.type and other.type)
+
+
+def _same_venue(one: str, other: str) -> bool:
+    """Whether most words of the shorter name start words of the longer, or it is the longer's acronym."""
+    names = ([word for word in key_words(name) if word not in _VENUE_FILLER] for name in (one, other))
+    short, long = sorted(names, key=len)
+    shared = sum(any(their.startswith(word) or word.startswith(their) for their in long) for word in short)
+    initials = iter("".join(word[0] for word in long))
+    return shared > 0.7 * len(short) or (0 < len(short) <= 2 and all(letter in initials for letter in short[-1]))
