@@ -51,6 +51,12 @@ class Qualifier(StrEnum):
     HONORARY = "honorary"
 
 
+class PositionBasis(StrEnum):
+    STATED = "stated"
+    EMAIL = "email"
+    URL = "url"
+
+
 class DegreeLevel(StrEnum):
     DOCTORATE = "doctorate"
     MASTER = "master"
@@ -208,6 +214,21 @@ class Affiliation(Entry):
     institution: Institution | None = None
 
 
+class Position(Fact):
+    """The current main post. `basis` says how the employer is known, and is null where it is not."""
+
+    role: str | None = None
+    rank: Rank | None = None
+    qualifiers: list[Qualifier] = Field(default_factory=list)
+    organization: str | None = None
+    unit: str | None = None
+    location: str | None = None
+    dates: DateRange = Field(default_factory=DateRange)
+    institution: Institution | None = None
+    basis: PositionBasis | None = None
+    affiliation_id: str | None = None
+
+
 class Degree(Entry):
     level: DegreeLevel | None = None
     kind: DoctorateKind | None = None
@@ -290,6 +311,7 @@ class Profile(Model):
     schema_version: int = SCHEMA_VERSION
     source: Source = Field(default_factory=Source)
     person: Person = Field(default_factory=Person)
+    position: Position | None = None
     affiliations: list[Affiliation] = Field(default_factory=list)
     degrees: list[Degree] = Field(default_factory=list)
     publications: list[Publication] = Field(default_factory=list)
