@@ -1,19 +1,18 @@
 """The wording of headings: which kind of section a few words announce."""
 
 import re
-import unicodedata
 from functools import cache, lru_cache
 from typing import NamedTuple
 
 from extractor import wordlists
 from extractor.records import SectionKind
+from extractor.values.folding import fold
 
 MAX_HEADING_CHARS = 70
 MAX_HEADING_WORDS = 8
 
-_CJK = "\u3040-\u30ff\u3400-\u9fff"
+_CJK = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
 _WORD = re.compile(rf"[{_CJK}]+|[^\W\d_{_CJK}]+|[&/,+、・]")
-_ACCENT = re.compile("[\u0300-\u036f\u00ad]")
 _ASIDE = re.compile(r"[(\[（【][^()\[\]（）【】]*[)\]）】]|\bmore\s*»")
 _NUMBERING = re.compile(r"^\W*(?:[IVX]{1,4}|[A-H]|[一二三四五六七八九十])[.)、]\s*")
 _UNLISTED = (SectionKind.HEADER, SectionKind.MENU, SectionKind.FOOTER)
@@ -37,11 +36,6 @@ class Vocabulary(NamedTuple):
     first_words: frozenset[str]
     all_words: frozenset[str]
     cjk_word: re.Pattern[str]
-
-
-def fold(text: str) -> str:
-    """Lower case without accents."""
-    return text.lower() if text.isascii() else _ACCENT.sub("", unicodedata.normalize("NFKD", text)).casefold()
 
 
 def _key(text: str) -> str:

@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from extractor import wordlists
 from extractor.records import SectionKind
-from extractor.segment.headings import MAX_HEADING_WORDS, Wording, fold, is_menu_word, read_heading, vocabulary
+from extractor.segment.headings import MAX_HEADING_WORDS, Wording, is_menu_word, read_heading, vocabulary
+from extractor.values.folding import fold
 
 MIN_MENU_ITEMS = 3
 MAX_MENU_GAP = 32

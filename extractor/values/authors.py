@@ -9,7 +9,7 @@ from extractor.values.phrases import CJK, any_of, set_of
 _FOOTNOTE_MARKS = re.compile(r"[*∗＊⋆★☆†‡§¶#^+✉♯♠♣♦◊¹²³⁰-⁹\\\ufe0f\U0001f300-\U0001faff]|\d(?!nd|rd)")
 _BRACKETED = re.compile(r"[(（\[][^()（）\[\]]{0,120}[)）\]]")
 _NICKNAME = re.compile(r"(?<=[^\W\d_] )\([^\W\d_]{2,15}\)(?= (?!and\b)[^\W\d_a-z])")
-_INITIALS = re.compile(r"(?:[^\W\d_](?:[hu]?\.[\s\-‐–]{0,2}|[\s\-‐–]{1,2}|$|(?=[A-Z]))){1,5}")
+_INITIALS = re.compile(r"(?:[^\W\d_](?:[hu]?\.[\s\-‐–]{0,2}|[\s\-‐–]{1,2}|$|(?=[A-ZÀ-ÞĆČĞİŁŚŞŠŹŻŽЁА-Я]))){1,5}")
 # In "Berg, J. Okafor, M." the first initial belongs to the name before it.
 _LOST_COMMA = re.compile(r"(?<=[a-z], )((?:[A-Z]\.\s?){1,3})(?=[A-Z][a-z]{1,20}, (?:[A-Z]\.\s?){1,3}(?:[,;&]|and|$))")
 # Most lists are as plain as "Mira Okafor, J. R. Berg and Lin Wu", and need none of the rest.
@@ -48,7 +48,7 @@ class _Patterns(NamedTuple):
 @cache
 def _patterns() -> _Patterns:
     dots = r"\.\s?\.\s?\.|…|⋯"
-    counted = r"\b\d{1,4}\s(?:more|other|additional)(?:\s(?:co-?)?authors|s)?"
+    counted = r"\b\d{1,4}\s(?:more|other|additional)(?:\s(?:co-?)?authors|s)?|외 ?\d{1,4} ?[인명]"
     # One-letter conjunctions count in lower case only: "E" and "Y" are initials.
     conjunction = rf"(?<![\-'’.]){any_of('and')}(?![.\-'’])|\bAND\b|\bAnd\b|\swith\s"
     return _Patterns(
@@ -108,7 +108,7 @@ def _unrun(text: str, start: int, end: int, after_comma: bool) -> list[_Piece]:
     """Part names that have only a line break, a footnote mark or a space between them."""
     whole = _piece(text, start, end, after_comma)
     if len(whole.words) > 1 and not whole.words[0].isascii() and all(_CJK_NAME.fullmatch(word) for word in whole.words):
-        if len(whole.words) == 2 and len(whole.words[0]) == 2:
+        if len(whole.words) == 2 and len(whole.words[0]) == 2 and whole.words[0] < "\uac00":
             return [whole]
         return [_piece(text, *found.span(), False) for found in _CJK_NAME.finditer(text, start, end)]
     if len(whole.words) < 4 or _full_words(whole) < 2 or is_group(" ".join(whole.words)):

@@ -9,18 +9,18 @@ from extractor.values.date_points import Point
 from extractor.values.date_words import LETTER, word_set
 
 _IN_A_LONGER_NUMBER = r"\d{3}[-.–]|\d[-.]\d\d[-.]|(?<!\d)\d{3}\)? ?[-. ]\d{3} |\+\d[\d ()-]{0,14}|\d[,:]"
-_PAGE_OF_VOLUME = r"\d\) ?: ?|(?<!\d)\d{1,3} ?: "
+_PAGE_OF_VOLUME = r"\d\) ?: ?|(?<!\d)\d{1,3} ?: |\d[.,] (?:[-–—] )?[СS]\. ?"
 _IN_A_CODE = r"[#$€£¥№=_@〒]|[$€£#] |\p{Lu}{2}-?|(?<!\p{L})\p{L}"
 _IN_AN_ADDRESS = r"(?:://|www\.|\b10\.\d{4,5}/|arXiv:)[^\s,;()]{0,80}"
 _BEFORE = regex.compile(rf"(?r){_IN_A_LONGER_NUMBER}|{_PAGE_OF_VOLUME}|{_IN_A_CODE}")
 _ADDRESS_BEFORE = regex.compile(rf"(?r){_IN_AN_ADDRESS}")
-_LABEL_BEFORE = regex.compile(rf"(?r)(?P<word>{LETTER}{{1,12}}|[\u3000-\u9fff]{{2}})(?P<gap>\.?[:：]? ?)")
+_LABEL_BEFORE = regex.compile(rf"(?r)(?P<word>{LETTER}{{1,12}}|[\u3000-\u9fff\uac00-\ud7af]{{2}})(?P<gap>\.?[:：]? ?)")
 _SUBJECT_OF_DEGREE = regex.compile(r"(?r)(?:\bin|\bof|Ph\.?D\.?|\b[BM]\.?[SA]c?\.?),? ")
 _AFTER = re.compile(
     r"[-–](?!(?:19|20)\d\d(?!\d))\d{3}|\.(?!(?:19|20)\d\d)\d{3}|,\d{3}(?!\d)|[%+@_]|['’]?s\b|[A-Z]\b|\.(?:pdf|html?)\b"
     r"| \d{4} \d{3}\b"
 )
-_WORDS_AFTER = re.compile(r" ?([\u3000-\u9fff])| ([a-z]+)|(?: (?:[A-Z][a-z]+|[NSEW]\.?)){1,3}")
+_WORDS_AFTER = re.compile(r" ?([\u3000-\u9fff])|([\uac00-\ud7af])| ([a-zа-яłóż]+)|(?: (?:[A-Z][a-z]+|[NSEW]\.?)){1,3}")
 
 
 def is_lookalike(text: str, point: Point, floor: int) -> bool:
@@ -46,7 +46,9 @@ def _has_label(text: str, start: int, floor: int) -> bool:
     if word in word_set("course_codes"):
         is_code = label["gap"] == " " and (label["word"].isupper() or word == "math")
         return is_code and not _SUBJECT_OF_DEGREE.match(text, floor, label.start())
-    return word in word_set("number_labels") or (label["word"] == "p" and "." in label["gap"])
+    if label["word"] in word_set("page_marks"):
+        return "." in label["gap"] and not text.endswith(".", 0, label.start())
+    return word in word_set("number_labels")
 
 
 @cache
@@ -58,6 +60,6 @@ def _counts_something(text: str, end: int) -> bool:
     after = _WORDS_AFTER.match(text, end)
     if not after:
         return False
-    if counted := after[1] or after[2]:
+    if counted := after[1] or after[2] or after[3]:
         return counted in word_set("counted")
     return not _streets().isdisjoint(after[0].split()[1:])

@@ -7,20 +7,19 @@ from functools import cache
 
 import regex
 
-from extractor.values.date_words import LETTER, any_word, eras, foreign_month, months, word_set
+from extractor.values.date_words import LETTER, any_word, eras, months, word_set
 
 DASH = r"[-‐‑‒–—―−~〜～－ー\ufffd]"
 _CENTURY_PIVOT = 40  # '39 is 2039 and '40 is 1940, whatever today's date
 _REACH = 48
 
-_ANCHOR = re.compile(
-    r"[12１２'’‘/昭平令](?:"
-    r"(?:(?<=[1１])[9９]|(?<=[2２])[0０](?=[0-4０-４]))\d\d(?P<glued>(?:19|20)\d\d)?"
-    r"|(?<=['’‘/])(?P<short>\d\d)"
-    r"|(?<=[昭平令])[和成] ?(?P<era>\d\d?|元)(?= ?年))(?!\d)"
-)
+_YEAR = r"(?:(?<=[1１])[9９]|(?<=[2２])[0０](?=[0-4０-４]))\d\d(?P<glued>(?:19|20)\d\d)?|(?<=['’‘/])(?P<short>\d\d)"
+_YEAR_OF_ERA = r"(?:(?<=[昭平令大])[和成正]? ?|(?<=[SHR])(?<![A-Za-z0-9].)\.?)(?P<era>\d\d?|元)"
+_ANCHOR = re.compile(rf"[12１２'’‘/](?:{_YEAR})(?!\d)")
+_ANCHOR_WITH_ERAS = re.compile(rf"[12１２'’‘/昭平令大SHR](?:{_YEAR}|{_YEAR_OF_ERA})(?!\d)")
+_UNSPACED = re.compile("[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]")
 # Patterns that start with (?r) match backward from a position.
-_WORD_BEFORE = regex.compile(rf"(?r)(?P<word>{LETTER}{{1,20}})(?P<gap>\.?[,/:-]?[ ]{{0,3}}\n?)")
+_WORD_BEFORE = regex.compile(rf"(?r)(?P<word>{LETTER}{{1,20}})(?P<gap>\.?[,/:-]?[ ]{{0,3}}\n?['’‘]?)")
 _MONTH_DAY_BEFORE = regex.compile(
     rf"(?r)(?P<word>{LETTER}{{3,12}})\.? ?(?P<day>\d\d?)(?:st|nd|rd|th)?"
     rf"(?: ?{DASH} ?(?P<last_day>\d\d?)(?:st|nd|rd|th)?)?(?:, ?| )"
@@ -28,6 +27,15 @@ _MONTH_DAY_BEFORE = regex.compile(
 _DAY_BEFORE = regex.compile(r"(?r)(?<![\w.:/–-])(?P<day>\d\d?)(?:st|nd|rd|th|er|\.|º)?(?: de | of |[ -])")
 _NUMBERS_BEFORE = regex.compile(r"(?r)(?<![\d/]|\d\.)(?:(?P<a>\d\d?)(?P=mark))?(?P<b>\d\d?)(?P<mark>[./-])")
 _NUMBERS_AFTER = re.compile(r"([./-])(\d\d?)(?:\1(\d\d?))?(?![./]?\d)")
+_SPACED_NUMBERS_AFTER = re.compile(r"\. (\d\d?)(?:\. ?(\d\d?))?(?!\.?\d)")
+_OTHER_END_AHEAD = re.compile(rf"\.? ?(?:[~〜～]|{DASH} ?(?:(?:19|20)\d\d\.|[^\W\d]))|\.? [\uac00-\ud7af]")
+_OTHER_END_BEHIND = regex.compile(rf"(?r)\d\. \d\d?\.? ?{DASH} ?")
+_ROMAN_MONTHS = {
+    numeral: number
+    for number, numeral in enumerate(("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII"), 1)
+}
+_ROMAN_RANGE = re.compile(rf"(?: ?r\.)? ?{DASH} ?[IVX]{{1,4}} (?:19|20)\d\d")
+_ERA_RANGE = re.compile(rf" ?(?:{DASH} ?(?:[昭平令現]|[SHR]\d\d?[.年])|[~〜～])")
 _CJK_AFTER = re.compile(r" ?[年년]度?(?: ?(\d\d?) ?[月월]份?(?: ?(\d\d?) ?[日일])?|([春夏秋冬]季?))?")
 _WORD_AFTER = re.compile(rf" ({LETTER}{{3,12}})\b(?: (\d\d?)\b(?![(:]))?(?!\.?,? ?['’]?\d)")
 _DEGREE_BEFORE = regex.compile(
@@ -64,7 +72,8 @@ class Point:
 def find_points(text: str, start: int, end: int) -> list[Point]:
     points: list[Point] = []
     floor = start
-    for anchor in _ANCHOR.finditer(text, start, end):
+    has_eras = not text.isascii() and _UNSPACED.search(text, max(0, start - _REACH), end + _REACH)
+    for anchor in (_ANCHOR_WITH_ERAS if has_eras else _ANCHOR).finditer(text, start, end):
         if anchor.start() < floor:
             continue
         if anchor.lastgroup is None:
@@ -74,7 +83,7 @@ def find_points(text: str, start: int, end: int) -> list[Point]:
         elif anchor["glued"]:
             point = _glued_years(text, anchor)
         else:
-            point = _era_year(text, anchor, end)
+            point = _era_year(text, anchor, floor, end)
         if point:
             points.append(point)
             floor = point.end
@@ -86,9 +95,18 @@ def _full_year(text: str, anchor: re.Match[str], floor: int, ceiling: int) -> Po
     if text[start - 1 : start].isdigit():
         return None
     point = Point(start, end, int(anchor[0]))
-    if not (_read_cjk(text, point, ceiling) or _read_before(text, point, floor)):
+    if _read_cjk(text, point, ceiling):
+        return point
+    if not _read_before(text, point, floor):
         _read_after(text, point, ceiling)
+    if word := _year_word().match(text, point.end, ceiling):
+        point.end, point.bare = word.end(), False
     return point
+
+
+@cache
+def _year_word() -> re.Pattern[str]:
+    return re.compile(rf" ?{any_word('year_words')}(?:(?<!\w\w\w)\.)?|['’]{any_word('case_endings')}")
 
 
 def _short_year(text: str, anchor: re.Match[str], floor: int, ceiling: int, follows_date: bool) -> Point | None:
@@ -128,13 +146,25 @@ def _glued_years(text: str, anchor: re.Match[str]) -> Point | None:
     return Point(start, end, first, last=Point(start, end, last))
 
 
-def _era_year(text: str, anchor: re.Match[str], ceiling: int) -> Point | None:
-    first_year = eras().get(anchor[0][:2])
-    if not first_year:
+def _era_year(text: str, anchor: re.Match[str], floor: int, ceiling: int) -> Point | None:
+    """A year of a Japanese era: "平成20年4月" or, at one end of a range or the start of a line, "H20.4"."""
+    start, end = anchor.span()
+    years = 1 if anchor["era"] == "元" else int(anchor["era"])
+    first_year = eras()[text[start]]
+    next_era = min((year for year in eras().values() if year > first_year), default=2000 + _CENTURY_PIVOT)
+    point = Point(start, end, first_year + years - 1, bare=False)
+    is_named = text[start + 1] in "和成正"
+    # Pages that were written before an era ended go on counting in it for a few years.
+    if not years or point.year > next_era + 5 or (text[start] in "大令" and not is_named):
         return None
-    point = Point(*anchor.span(), first_year if anchor["era"] == "元" else first_year + int(anchor["era"]) - 1)
-    _read_cjk(text, point, ceiling)
-    return point
+    if _read_cjk(text, point, ceiling):
+        return point
+    if (found := _NUMBERS_AFTER.match(text, end, ceiling)) and found[1] != "-" and 1 <= int(found[2]) <= 12:
+        point.end, point.month, point.day = found.end(), int(found[2]), int(found[3] or 0)
+    opens_line = point.month and text[start - 1 : start] in ("", "\n")
+    ranged = _ERA_RANGE.match(text, point.end) or (floor and _DASH_BETWEEN.fullmatch(text, floor, start))
+    near = _UNSPACED.search(text, max(0, start - _REACH), end + _REACH)
+    return point if is_named or (near and (opens_line or ranged)) else None
 
 
 def _read_cjk(text: str, point: Point, ceiling: int) -> bool:
@@ -197,25 +227,36 @@ def _in_range(text: str, point: Point, floor: int, start: int) -> bool:
 
 
 def _foreign_month(text: str, point: Point, floor: int, found: regex.Match[str]) -> int | None:
-    """Loading dateparser is slow, so it is asked only about words that can hardly be anything but months."""
+    """A month in Roman numerals or in a language that we do not know, where it can hardly be anything else."""
     word = found["word"]
-    if len(word) < 3 or found["gap"] not in (" ", ". "):
+    if word in _ROMAN_MONTHS:
+        return _ROMAN_MONTHS[word] if _is_roman_month(text, point, floor, found) else None
+    month = months("foreign_months").get(word.lower())
+    if not month or found["gap"] not in (" ", ". "):
         return None
     if "\u0370" <= word[0] <= "\u04ff":
-        return foreign_month(word.lower())
+        return month
     if not word.islower() or word in _range_words():
         return None
     ahead = _FOREIGN_RANGE.match(text, point.end)
     if ahead and ahead[1] not in _range_words():
-        return foreign_month(word)
+        return month
     behind = _WORD_BEFORE.match(text, max(0, floor - _REACH), max(0, floor - 4))
     if (
         behind
         and regex.fullmatch(r"\p{Ll}{3,}", behind["word"])
         and text[floor : found.start()] in (" - ", " – ", " — ")
     ):
-        return None if behind["word"] in _range_words() else foreign_month(word)
+        return None if behind["word"] in _range_words() else month
     return None
+
+
+def _is_roman_month(text: str, point: Point, floor: int, found: regex.Match[str]) -> bool:
+    if found["gap"] == ".":
+        return len(found["word"]) > 1 or _in_range(text, point, floor, found.start())
+    return found["gap"] == " " and bool(
+        _ROMAN_RANGE.match(text, point.end) or (floor and _DASH_BETWEEN.fullmatch(text, floor, found.start()))
+    )
 
 
 def _range_words() -> frozenset[str]:
@@ -254,6 +295,11 @@ def _read_after(text: str, point: Point, ceiling: int) -> None:
         month = int(found[2])
         if 1 <= month <= 12 and (found[3] or found[1] != "-" or not _is_short_range(text, point, found)):
             point.end, point.month, point.day, point.bare = found.end(), month, int(found[3] or 0), False
+    elif found := _SPACED_NUMBERS_AFTER.match(text, point.end, ceiling):
+        # "2015. 3." is March in Korea, and elsewhere a year and then the next item of a list.
+        closes_range = _OTHER_END_BEHIND.match(text, 0, point.start)
+        if 1 <= int(found[1]) <= 12 and (closes_range or _OTHER_END_AHEAD.match(text, found.end())):
+            point.end, point.month, point.day, point.bare = found.end(), int(found[1]), int(found[2] or 0), False
     elif (found := _WORD_AFTER.match(text, point.end, ceiling)) and found[1][0].isupper():
         word = found[1].lower()
         if word in months() and word not in word_set("doubtful_months"):

@@ -1,9 +1,7 @@
 """The words around dates, in every language at once."""
 
 import re
-from functools import cache, lru_cache
-
-import regex
+from functools import cache
 
 from extractor.values.choices import in_any_case
 from extractor.wordlists import by_language, words
@@ -12,8 +10,6 @@ LETTER = r"[^\W\d_\u2e80-\uffff]"  # of a script that puts spaces between words
 # The same, but quicker to compile: `re` visits every character of a range.
 _ONE_LETTER = r"[^\W\d_](?<=[\0-\u2e7f\U00010000-\U0010ffff])"
 _STARTS_WITH_LETTER = re.compile(_ONE_LETTER)
-_CYRILLIC_LANGUAGES = ("ru", "uk", "bg")
-_LATIN_LANGUAGES = ("nl", "sv", "da", "pl", "cs", "tr", "fi", "id", "ro")
 
 
 @cache
@@ -33,35 +29,18 @@ def _escape(word: str) -> str:
 
 
 @cache
-def months() -> dict[str, int]:
+def months(key: str = "months") -> dict[str, int]:
+    """The number of each spelling in lower case, also as `str.lower` leaves the Turkish "MAYIS" and "EKİM"."""
     return {
-        spelling: number
+        variant: number
         for table in by_language("dates").values()
-        for number, spellings in enumerate(table.get("months", ()), 1)
+        for number, spellings in enumerate(table.get(key, ()), 1)
         for spelling in spellings.split()
+        for variant in (spelling, spelling.replace("ı", "i"), spelling.replace("i", "İ").lower())
     }
 
 
 @cache
 def eras() -> dict[str, int]:
-    """The first year of each Japanese era."""
-    return {name: int(year) for name, year in map(str.split, words("dates", "eras"))}
-
-
-@lru_cache(maxsize=4096)
-def foreign_month(word: str) -> int | None:
-    """The month that a word names in a language for which we have no list."""
-    from dateparser.date import DateDataParser
-
-    languages: tuple[str, ...] = _LATIN_LANGUAGES
-    if regex.match(r"\p{Cyrillic}", word):
-        languages = _CYRILLIC_LANGUAGES
-    elif regex.match(r"\p{Greek}", word):
-        languages = ("el",)
-    for language in languages:
-        # Strict parsing keeps today's date out of the answer.
-        parser = DateDataParser(languages=[language], settings={"STRICT_PARSING": True, "PARSERS": ["absolute-time"]})
-        parsed = parser.get_date_data(f"15 {word} 2000").date_obj
-        if parsed and (parsed.year, parsed.day) == (2000, 15):
-            return int(parsed.month)
-    return None
+    """The first year of each Japanese era, by the first character of its name or its Latin initial."""
+    return {name[0]: int(year) for name, year in map(str.split, words("dates", "eras"))}

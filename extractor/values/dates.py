@@ -17,7 +17,7 @@ _LEADS = ("range_openers", "between", "starting", "since", "until", "expected")
 _NO_LEAD: frozenset[str] = frozenset()
 
 _YEAR_TAIL = re.compile(rf"(?: ?{DASH}{{1,2}} ?(\d\d)|{DASH}(\d)|/(\d\d|\d{{4}}))(?![./-]?\d|%|[a-z]{{1,2}}\b)")
-_MONTH_TAIL = re.compile(rf" ?(?:{DASH}|至|到|から) ?(\d\d?)(?: ?月|(?![./]?\w))")
+_MONTH_TAIL = re.compile(rf" ?(?:{DASH}|至|到|から) ?(\d\d?)(?: ?[月월]|(?![./]?\w))")
 _MONTH_NUMBER_HEAD = regex.compile(rf"(?r)(?<![\w./-])(\d\d?)\.? ?{DASH} ?")
 _WORDS_BEFORE = regex.compile(rf"(?r)(?:{LETTER}|['’ ]){{1,24}}[.:]? ?|[\u3000-\u9fff]{{1,2}}")
 _OPEN_DASH = re.compile(
@@ -51,9 +51,10 @@ def _grammar() -> _Grammar:
     # A dash at the start of a line is a bullet, unless it has the line to itself.
     link = rf"(?:\.?{_GAP}{DASH}{{1,3}}(?:{_GAP}{to})?|\n{DASH}(?=\n)|,?{_BREAK}{to}){_BREAK}"
     ending = (
-        rf"(?P<present>{link}\(?{any_word('present')}(?!\s(?:of|[a-z]+ing)\b)|{_GAP}{any_word('open_ended')}(?! [a-z]))"
+        rf"(?P<present>{link}\(?{any_word('present')}(?!\s(?:of|[a-z]+ing)\b)|{_GAP}{any_word('open_ended')}(?! [a-z])"
+        rf"| {any_word('since_after')})"
         rf"|(?P<expected>,?{_GAP}[(（]{expected}\.?[)）]|,?{_GAP}{expected}(?![.:]? ?\w))"
-        rf"|(?P<starting>{any_word('starting_after')})|(?P<until>{any_word('until_after')})"
+        rf"|(?P<starting> ?{any_word('starting_after')})|(?P<until> ?{any_word('until_after')})"
     )
     leads = {word: frozenset(key for key in _LEADS if word in word_set(key)) for word in word_set(*_LEADS)}
     return _Grammar(
@@ -110,7 +111,7 @@ def _lead(text: str, floor: int, start: int) -> tuple[int, frozenset[str]]:
             for candidate in (" ".join(parts[-3:]), " ".join(parts[-2:]), parts[-1]):
                 if candidate in leads:
                     return before.start() + len(phrase) - len(candidate), leads[candidate]
-            if phrase[-1:] in leads:
+            if phrase[-1:] >= "\u3000" and phrase[-1] in leads:
                 return before.start() + len(phrase) - 1, leads[phrase[-1]]
     return start, _NO_LEAD
 
@@ -147,7 +148,9 @@ def _lost_its_dash(text: str, points: list[Point], index: int) -> bool:
     if index + 1 < len(points) and points[index + 1].start - last.end <= 3:
         return False
     grammar = _grammar()
-    return not (grammar.link.match(text, last.end) or grammar.ending.match(text, last.end))
+    if ending := grammar.ending.match(text, last.end):
+        return ending.lastgroup == "until"
+    return not grammar.link.match(text, last.end)
 
 
 def _shortened_range(text: str, point: Point, floor: int, ceiling: int) -> FoundDate | None:

@@ -50,7 +50,7 @@ def degree_level(name: str) -> DegreeLevel | None:
 
 def _is_habilitation(name: str) -> bool:
     """It outranks the doctorate that it is written after: "Dr. rer. nat. habil."."""
-    return re.search(r"\bhabil", name, re.IGNORECASE) is not None
+    return re.search(r"\bhabil|\bdr\.? ?hab\b", name, re.IGNORECASE) is not None
 
 
 def doctorate_kind(name: str) -> DoctorateKind:

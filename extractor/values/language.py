@@ -13,13 +13,14 @@ _SCRIPTS = {
     "ja": re.compile("[\u3041-\u30fa]+"),
     "zh": re.compile("[\u3400-\u9fff]+"),
     "ko": re.compile("[\uac00-\ud7af]+"),
-    None: re.compile("[\u0370-\u1cff]+"),
+    "ru": re.compile("[\u0400-\u052f]+"),
+    None: re.compile("[\u0370-\u03ff\u0530-\u1cff]+"),
 }
 
 
 @cache
 def _common_words() -> dict[str, list[str]]:
-    return {code: table["common"] for code, table in wordlists.by_language("language").items()}
+    return {code: table["common"] for code, table in wordlists.by_language("language").items() if "common" in table}
 
 
 def detect_language(text: str) -> str | None:
@@ -39,6 +40,8 @@ def detect_language(text: str) -> str | None:
         sizes = {code: sum(map(len, script.findall(sample))) for code, script in _SCRIPTS.items()}
         if 20 * sizes["ja"] > sizes["zh"]:
             sizes["ja"] += sizes.pop("zh")
+        if sizes["ru"] and 150 * sum(map(sample.count, wordlists.words("language", "foreign_letters"))) > sizes["ru"]:
+            sizes[None] += sizes.pop("ru")
         scores.update({code: size // 3 for code, size in sizes.items()})
     best = max(scores, key=scores.__getitem__)
     return best if scores[best] >= MIN_WORDS else None

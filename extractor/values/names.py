@@ -1,11 +1,11 @@
 """People's names: their parts, and whether two spellings can be one person."""
 
 import re
-import unicodedata
 from functools import cache, lru_cache
 from typing import NamedTuple
 
 from extractor import wordlists
+from extractor.values.folding import fold
 
 _IDEOGRAPHIC = "々\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
 _CJK_NAME = re.compile(rf"[{_IDEOGRAPHIC}]+(?:\s+[{_IDEOGRAPHIC}]+)*")
@@ -13,10 +13,11 @@ _NICKNAME = re.compile(r"[(（「]([^()（）「」]*)[)）」]|[\"“]([^\"“�
 _FOOTNOTE_MARKS = re.compile(r"[*∗†‡§#✉\d¹²³]+")
 _GLUED_INITIAL = re.compile(r"(?<=\.)(?=[^\W\d_]{2})")
 _LETTERS = re.compile(r"[^\W\d_]+")
-_ACCENTS = re.compile("[\u0300-\u036f'’`´]")
-_PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "ı": "i", "đ": "d", "æ": "ae", "œ": "oe"})
+_APOSTROPHES = re.compile("['’`´]")
 _SYLLABLE = r"(?:[zcs]h|[b-df-hj-np-tw-z])(?:i?ao|[iu]?ang?|i?ong|[ei]ng?|u?ai|ei|ou|i[aeu]|u[aeino]|[aeiou])"
 _TWO_SYLLABLES = re.compile(rf"{_SYLLABLE}-?{_SYLLABLE}")
+_KOREAN_SYLLABLE = r"(?:[cs]h|[b-dghj-nprst])?[wy]?(?:[ae]e|e[ou]|o[ou]|ui|[aeiou])(?:ng|[klmn])?"
+_KOREAN_GIVEN = re.compile(rf"{_KOREAN_SYLLABLE}-{_KOREAN_SYLLABLE}")
 _UMLAUT = re.compile("(?<=[aou])e")
 
 
@@ -38,7 +39,7 @@ def fold_name(text: str) -> str:
     """Lower case without accents or apostrophes."""
     if text.isascii() and text.isalpha():
         return text.lower()
-    return _ACCENTS.sub("", unicodedata.normalize("NFKD", text)).casefold().translate(_PLAIN_LETTERS)
+    return fold(_APOSTROPHES.sub("", text))
 
 
 def is_cjk_name(name: str) -> bool:
@@ -61,6 +62,8 @@ def strip_titles(name: str) -> str:
         if not words[0].endswith(".") and _bare(words[0]) in ("nat", "phil", "pol", "ing", "pd", "pr"):
             break
         del words[0]
+    while len(words) > 1 and words[-1] >= "\u3040" and words[-1] in name_words("titles"):
+        del words[-1]
     # "Smith MD" and "Smith, M.D." are initials.
     while len(words) > 1 and _bare(words[-1]) in name_words("credentials"):
         if not words[-1].startswith("Ph") and (len(words) == 2 or not words[-2].endswith(",")):
@@ -91,8 +94,8 @@ def _split_cjk(name: str) -> tuple[str | None, str | None]:
     name = "".join(parts)
     size = next((n for n in (3, 2) if name[:n] in name_words("long_families") and len(name) > n), 0)
     if not size:
-        chinese = name[0] in name_words("families") or name[0] >= "\uac00"
-        size = 1 if len(name) <= 2 or (len(name) == 3 and chinese) else 2
+        is_chinese = len(name) == 3 and name[0] in name_words("families")
+        size = 1 if len(name) <= 2 or is_chinese or name[0] >= "\uac00" else 2
     return name[size:] or None, name[:size]
 
 
@@ -109,10 +112,32 @@ def _family_start(words: list[str]) -> int:
     return start
 
 
-def _has_family_first(first: str, second: str) -> bool:
-    """Whether two words are a Chinese name in its own order: one syllable, then two."""
-    known = name_words("families_first")
-    return first.lower() in known and second.lower() not in known and bool(_TWO_SYLLABLES.fullmatch(second.lower()))
+@cache
+def _endings(key: str) -> tuple[str, ...]:
+    return tuple(name_words(key))
+
+
+def _is_patronymic(word: str) -> bool:
+    return word.lower().endswith(_endings("patronymic_endings"))
+
+
+def _is_slavic_family(word: str) -> bool:
+    word = word.lower()
+    return len(word) > 4 and word.endswith(_endings("family_endings")) and word not in name_words("given_like_families")
+
+
+def _has_family_first(words: list[str]) -> bool:
+    """Whether full words are a name in the order of China, of Korea or of a Russian form."""
+    if len(words) == 3:
+        # "Ветрова Анна Сергеевна". In Latin letters, a last word in -ovich is as often a family name.
+        is_sure = not words[2].isascii() or words[2].lower().endswith("na") or _is_slavic_family(words[0])
+        return _is_patronymic(words[2]) and not _is_patronymic(words[1]) and is_sure
+    first, second = words[0].lower(), words[1].lower()
+    if first in name_words("korean_families") and _KOREAN_GIVEN.fullmatch(second):
+        return True
+    if first in (known := name_words("families_first")):
+        return second not in known and bool(_TWO_SYLLABLES.fullmatch(second))
+    return _is_slavic_family(first) and not _is_slavic_family(second) and not _is_patronymic(second)
 
 
 def _split_words(words: list[str]) -> tuple[list[str], list[str]]:
@@ -120,7 +145,7 @@ def _split_words(words: list[str]) -> tuple[list[str], list[str]]:
     initials = [_is_initials(word, in_capitals) for word in words]
     if len(words) == 1:
         return [], words
-    if len(words) == 2 and not any(initials) and _has_family_first(*words):
+    if len(words) <= 3 and not any(initials) and _has_family_first(words):
         return words[1:], words[:1]
     if len(words) == 2 and all(initials) and not words[0].endswith(".") and len(words[0]) > len(words[1]):
         return words[1:], words[:1]

@@ -1,26 +1,19 @@
 """Looking up the phrases of a word list in a short text, whatever their case, accents and punctuation."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator
 from typing import Generic, NamedTuple, TypeVar
 
+from extractor.values.folding import unaccented
+
 Meaning = TypeVar("Meaning")
 
-_ACCENT = re.compile(r"[\u0300-\u036f]")
-_WORD = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]|[^\W_\u3040-\u30ff\u3400-\u9fff]+")
-_PLAIN_LETTERS = str.maketrans({"ø": "o", "Ø": "O", "ł": "l", "Ł": "L", "ı": "i", "đ": "d", "æ": "ae", "œ": "oe"})
-
-
-def unaccented(text: str) -> str:
-    if text.isascii():
-        return text
-    bare = _ACCENT.sub("", unicodedata.normalize("NFKD", text)).translate(_PLAIN_LETTERS)
-    return unicodedata.normalize("NFC", bare)
+_UNSPACED = r"\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
+_WORD = re.compile(rf"[{_UNSPACED}]|[^\W_{_UNSPACED}]+")
 
 
 def split_words(text: str) -> list[str]:
-    """The words without their accents. Each Chinese or Japanese character is a word."""
+    """The words without their accents. Each Chinese, Japanese or Korean character is a word."""
     return _WORD.findall(unaccented(text))
 
 

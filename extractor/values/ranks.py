@@ -42,7 +42,9 @@ def _qualifier_table() -> PhraseTable[Qualifier]:
 
 def rank_of(role: str, language: str | None = None) -> tuple[Rank, list[Qualifier]]:
     """The rank and qualifiers of a title. The page's language settles 助教, a rank in Japan and a helper in China."""
-    rank, qualifiers = _read(role, language if language == "zh" else None)
+    if "doçent" in role.lower():  # without its cedilla, a lecturer in other languages
+        language = "tr"
+    rank, qualifiers = _read(role, language if language in ("zh", "tr") else None)
     return rank, list(qualifiers)
 
 

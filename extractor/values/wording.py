@@ -1,14 +1,14 @@
 """Whether two wordings name the same organization, role or subject."""
 
-import unicodedata
 from functools import cache, lru_cache
 
 import regex
 
 from extractor import wordlists
+from extractor.values.folding import unaccented
 
-_WORD = regex.compile(r"\p{Han}|[[\p{L}\p{N}]--\p{Han}]+", regex.V1)
-_ACCENT_OR_DOT = regex.compile(r"\p{Mn}|(?<=\b\p{L})\.")
+_WORD = regex.compile(r"\p{Han}|[[\p{L}\p{M}\p{N}]--\p{Han}]+", regex.V1)
+_DOT_OF_INITIAL = regex.compile(r"(?<=\b\p{L})\.")
 
 
 @cache
@@ -19,7 +19,7 @@ def _listed(key: str) -> frozenset[str]:
 @lru_cache(maxsize=4096)
 def key_words(text: str) -> tuple[str, ...]:
     """The words that carry meaning, without case or accents."""
-    bare = _ACCENT_OR_DOT.sub("", unicodedata.normalize("NFKD", text)).casefold()
+    bare = _DOT_OF_INITIAL.sub("", unaccented(text)).casefold()
     return tuple(word for word in _WORD.findall(bare) if word not in _listed("fillers"))
 
 

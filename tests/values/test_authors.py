@@ -31,6 +31,12 @@ LISTS = [
     ("Ana E. Ruiz y Jon Berg", "Ana E. Ruiz|Jon Berg"),
     ("王小明，李华、赵一凡", "王小明|李华|赵一凡"),
     ("山田 花子，森 太郎", "山田 花子|森 太郎"),
+    ("Зимина О. П., Лунев Ю.И. и Штерн М.", "Зимина О. П.|Лунев Ю.И.|Штерн М."),
+    ("Зимина, ОП, Лунев, ЮИ", "Зимина, ОП|Лунев, ЮИ"),
+    ("Ł. Zimna i J. Berg oraz L. Wu", "Ł. Zimna|J. Berg|L. Wu"),
+    ("Ayaz, I. ve Berg, J.", "Ayaz, I.|Berg, J."),
+    ("한서윤, 박도현 및 이준", "한서윤|박도현|이준"),
+    ("J. vd Berg, L. Wu", "J. vd Berg|L. Wu"),
     ("", ""),
 ]
 
@@ -49,6 +55,10 @@ def test_a_list_is_split_into_its_names(text, names):
         ("Okafor, M., ... & Wu, L.", ["Okafor, M.", "Wu, L."]),
         ("Okafor, M., (. . . ), Wu, L.", ["Okafor, M.", "Wu, L."]),
         ("Mira Okafor and 12 others", ["Mira Okafor"]),
+        ("Зимина О. П. и др.", ["Зимина О. П."]),
+        ("Zimna Ł. i in.", ["Zimna Ł."]),
+        ("Ayaz, I. vd.", ["Ayaz, I."]),
+        ("한서윤 외 3인", ["한서윤"]),
         ("王小明，李华等", ["王小明", "李华"]),
     ],
 )

@@ -1,6 +1,3 @@
-import subprocess
-import sys
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -51,6 +48,31 @@ von Oktober 2001 bis März 2004 | 2001-10 2004-03
 平成25年4月〜令和元年9月 | 2013-04 2019-09
 maart 2015 – oktober 2018 | 2015-03 2018-10
 сентябрь 2015 – июнь 2018 | 2015-09 2018-06
+Aug.’2016-Dec.’2020 | 2016-08 2020-12
+Sep.’14-Jun.’16 | 2014-09 2016-06
+平成20.4～平成25.3 | 2008-04 2013-03
+с 2010 по 2015 г. | 2010 2015
+с сентября 2010 г. по июнь 2015 г. | 2010-09 2015-06
+2010–2015 гг. | 2010 2015
+od października 2012 r. do maja 2016 r. | 2012-10 2016-05
+X 2012 – VI 2016 | 2012-10 2016-06
+IX.2012–II.2016 | 2012-09 2016-02
+Eylül 2012 - Haziran 2016 | 2012-09 2016-06
+EKİM 2012 - MAYIS 2016 | 2012-10 2016-05
+2012-2016 yılları | 2012 2016
+2012'den 2016'ya kadar | 2012 2016
+2015. 3. ~ 2018. 2 | 2015-03 2018-02
+2015년 3월부터 2018년 2월까지 | 2015-03 2018-02
+вересень 2015 – червень 2018 | 2015-09 2018-06
+2015 — настоящее время | 2015 ...
+с 2015 года | 2015 ...
+2015 г. – н.в | 2015 ...
+2015 - obecnie | 2015 ...
+od 2015 roku | 2015 ...
+2015 - Devam Ediyor | 2015 ...
+2015'ten beri | 2015 ...
+2018. 9 ~ 현재 | 2018-09 ...
+2015 yılından itibaren | 2015 -
 2015– | 2015 ...
 2019 - Current | 2019 ...
 2015.9 to now | 2015-09 ...
@@ -128,6 +150,9 @@ def test_expected(text, first, last):
         ("- 2015\n- 2016", ["2015", "2016"]),
         ("2019 - Best Paper", ["2019"]),
         ("R. May, 2004", ["2004"]),
+        ("Nature, 2004. 3. Berg, J.", ["2004"]),
+        ("Part II 2004", ["2004"]),
+        ("конкурс 2004", ["2004"]),
         ("Maybury 2004", ["2004"]),
         ("Commun. Mag. 2019", ["2019"]),
     ],
@@ -143,6 +168,13 @@ def test_lone_years_in_context(text, values):
         "(515) 555-2010",
         "+44 20 7946 2001",
         "Room 2010",
+        "Building 2014",
+        "каб. 2010",
+        "Т. 58, № 3. С. 1999–2005",
+        "nr 3, s. 1999-2005",
+        "2010호",
+        "Room H20.4",
+        "ソフトの版は R2.3 です",
         "CS 2010",
         "PSYC2013",
         "2001 Elm Street",
@@ -169,13 +201,14 @@ def test_only_the_stretch_asked_for_is_read():
     assert find_dates("since 2001 - 2005", 6, 10) == [(6, 10, "2001", "2001", False, True, False)]
 
 
-def test_ordinary_text_does_not_load_dateparser():
-    code = (
-        "import sys; from extractor.values.dates import find_dates;"
-        "find_dates('joined in 2015 - left 2018, from 2001 - until 2004, ICML 2015 - ICLR 2016');"
-        "sys.exit('dateparser' in sys.modules)"
-    )
-    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+def test_japanese_eras_by_their_initials():
+    dates = find_dates("職歴\nS63.4～H5.3 北野大学 助手\nH25.4-R2.3 同 准教授\nR2.4～現在 同 教授\nH9.3 博士")
+    assert [(date.first, date.last, date.ongoing) for date in dates] == [
+        ("1988-04", "1993-03", False),
+        ("2013-04", "2020-03", False),
+        ("2020-04", None, True),
+        ("1997-03", "1997-03", False),
+    ]
 
 
 PIECES = [

@@ -42,6 +42,23 @@ def test_qualifiers(role, qualifiers):
     assert rank_of(role)[1] == qualifiers
 
 
+@pytest.mark.parametrize(
+    ("rank", "roles"),
+    [
+        ("professor", "профессор|profesor zwyczajny|Profesör|교수"),
+        ("associate_professor", "доцентом|profesor uczelni|Doçent|Doç. Dr.|부교수"),
+        ("assistant_professor", "adiunkt|Yardımcı Doçent|Dr. Öğr. Üyesi|조교수"),
+        ("lecturer", "старший преподаватель|starszy wykładowca|Öğretim Görevlisi|docent|시간강사"),
+        ("postdoc", "постдок|staż podoktorski|Doktora Sonrası Araştırmacı|박사 후 연구원"),
+        ("researcher", "ведущий научный сотрудник|с.н.с.|책임연구원"),
+        ("assistant", "ассистент|asystentka|ARAŞTIRMA GÖREVLİSİ|조교"),
+        ("leadership", "заведующий кафедрой|kierownik|Bölüm Başkanı|학과장"),
+    ],
+)
+def test_russian_polish_turkish_and_korean_ranks(rank, roles):
+    assert {role: rank_of(role)[0] for role in roles.split("|")} == dict.fromkeys(roles.split("|"), rank)
+
+
 def test_the_language_settles_a_shared_title():
     assert rank_of("助教", "zh")[0] == "assistant"
     assert rank_of("助教", "ja")[0] == "assistant_professor"

@@ -5,7 +5,7 @@ import re
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from extractor.values.phrase_table import unaccented
+from extractor.values.folding import fold, unaccented
 from extractor.wordlists import words
 
 _UNSPACED = r"\u3040-\u30ff\u3400-\u9fff"
@@ -27,7 +27,7 @@ class Term(NamedTuple):
 
 
 def _folded(word: str) -> str:
-    word = _UMLAUT.sub("", unaccented(word).casefold().replace("'", "").replace("’", "").replace(".", ""))
+    word = _UMLAUT.sub("", fold(word).replace("'", "").replace("’", "").replace(".", ""))
     return word[:-1] if len(word) > 4 and word.endswith("s") else word
 
 
