@@ -141,11 +141,15 @@ class Model(BaseModel):
 
 
 class Evidence(Model):
-    """A place in the page, in code points: `profile.text[start:end] == text`."""
+    """A place in the page, in code points: `profile.text[start:end] == text`.
+
+    In a merged record, `page` is the id of the page that the offsets count in.
+    """
 
     start: int
     end: int
     text: str
+    page: str | None = None
 
 
 class DateRange(Model):
@@ -299,10 +303,21 @@ class Section(Model):
     end: int
 
 
+class Page(Source):
+    """One of the pages of a merged record. `name` is the owner's, as this page gives it."""
+
+    name: str | None = None
+    sections: list[Section] = Field(default_factory=list)
+    text: str | None = None
+
+
 class PageWarning(Model):
+    """In a merged record, `page` is the id of the page concerned, or null for a conflict between pages."""
+
     code: WarningCode
     message: str
     evidence: list[Evidence] = Field(default_factory=list)
+    page: str | None = None
 
 
 class Profile(Model):
@@ -320,6 +335,7 @@ class Profile(Model):
     activities: list[Activity] = Field(default_factory=list)
     sections: list[Section] = Field(default_factory=list)
     warnings: list[PageWarning] = Field(default_factory=list)
+    pages: list[Page] = Field(default_factory=list)
     text: str | None = None
 
     def __repr__(self) -> str:
