@@ -6,6 +6,8 @@ from typing import Literal, NamedTuple
 
 from extractor.records import Evidence, SectionKind
 
+Format = Literal["text", "markdown", "html", "pdf", "docx", "odt", "latex"]
+
 
 class Span(NamedTuple):
     """A stretch of `Document.text`."""
@@ -33,6 +35,53 @@ class Region(NamedTuple):
     end: int
 
 
+class DeclaredPerson(NamedTuple):
+    """A JSON-LD `Person` whom the page is about."""
+
+    name: str
+    given: str | None = None
+    family: str | None = None
+    aliases: tuple[str, ...] = ()
+    roles: tuple[str, ...] = ()
+    employers: tuple[str, ...] = ()
+    schools: tuple[str, ...] = ()
+    credentials: tuple[str, ...] = ()
+    emails: tuple[str, ...] = ()
+    phones: tuple[str, ...] = ()
+    urls: tuple[str, ...] = ()
+    interests: tuple[str, ...] = ()
+
+
+class DeclaredPaper(NamedTuple):
+    """A paper as a page's `citation_*` tags give it."""
+
+    title: str
+    authors: tuple[str, ...] = ()
+    journal: str | None = None
+    conference: str | None = None
+    book: str | None = None
+    publisher: str | None = None
+    date: str | None = None
+    volume: str | None = None
+    issue: str | None = None
+    pages: str | None = None
+    doi: str | None = None
+    arxiv: str | None = None
+    url: str | None = None
+
+
+class Metadata(NamedTuple):
+    """What a page declares for machines, and does not show."""
+
+    people: tuple[DeclaredPerson, ...] = ()
+    papers: tuple[DeclaredPaper, ...] = ()
+
+
+def as_line(declared: DeclaredPerson | DeclaredPaper) -> str:
+    """How it stands at the end of `Document.original`, where evidence can point at it."""
+    return "; ".join(", ".join(value) if isinstance(value, tuple) else value for value in declared if value)
+
+
 @dataclass(frozen=True)
 class Document:
     """Stages read `text` alone, and call `evidence` to point into `original`, which becomes `Profile.text`."""
@@ -44,7 +93,10 @@ class Document:
     ends: Sequence[int] | None = None
     marks: tuple[Mark, ...] = ()
     title: str | None = None
-    format: Literal["text", "markdown", "html", "pdf"] = "text"
+    format: Format = "text"
+    metadata: Metadata = Metadata()  # noqa: RUF009
+    url: str | None = None  # where the file says that it was saved from, and when
+    retrieved: str | None = None
 
     def locate(self, start: int, end: int) -> Span:
         """The stretch of `original` that a non-empty stretch of `text` came from."""
@@ -55,3 +107,8 @@ class Document:
     def evidence(self, start: int, end: int) -> Evidence:
         start, end = self.locate(start, end)
         return Evidence(start=start, end=end, text=self.original[start:end])
+
+    def quote(self, unshown: str) -> list[Evidence]:
+        """Evidence for what is not in `text`: the title, a part of it, or a line of the metadata."""
+        start = self.original.find(unshown)
+        return [Evidence(start=start, end=start + len(unshown), text=unshown)] if start >= 0 and unshown else []

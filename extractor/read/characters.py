@@ -19,6 +19,8 @@ _GARBLED = re.compile(
     rf"[Â-ô](?:(?<=[Â-ß]){_TRAIL}|(?<=[à-ï]){_TRAIL}{{2}}|(?<=[ð-ô]){_TRAIL}{{3}}|(?<=â)€[\ufffd?]?|(?<=Ã) (?= ))"
 )
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]")
+_C1_CONTROL = re.compile("[\x80-\x9f]")
+_NOT_IN_LATIN_9 = re.compile("[‚ƒ„…†‡ˆ‰‹‘’“”•–—˜™›]")
 _GARBLED_AT_MOST = 3  # times over
 
 _SPACES = "\xa0\u1680\u2000-\u200a\u202f\u205f\u3000"
@@ -37,17 +39,6 @@ _SYMBOL_BULLETS = "\uf06c\uf06e\uf075\uf076\uf09f\uf0a7\uf0a8\uf0b2\uf0b7\uf0d8\
 _CONTROL_BYTES = bytes([*range(9), 0x0B, *range(0x0E, 0x20), 0x7F])
 
 _WITH_ACCENTS = re.compile(r"[\x00-\x7f]?[^\x00-\x7f]{1,64}")
-# TeX sets an accent as a character of its own, before its letter.
-_LOOSE_ACCENTS = {
-    "´": "\u0301",
-    "¨": "\u0308",
-    "ˆ": "\u0302",
-    "˜": "\u0303",
-    "ˇ": "\u030c",
-    "˘": "\u0306",
-    "¸": "\u0327",
-}
-_LOOSE_ACCENT = re.compile("[´¨ˆ][aeiıouyAEIOU]|˜[anoANO]|ˇ[cenrszCRSZ]|˘[ag]|¸[csCS]")
 
 
 def mend_characters(draft: Draft) -> None:
@@ -66,13 +57,6 @@ def mend_characters(draft: Draft) -> None:
     draft.replace(_ODD, _plain)
     if not unicodedata.is_normalized("NFC", draft.text):
         draft.apply(_compositions(draft.text))
-
-
-def mend_loose_accents(draft: Draft) -> None:
-    """For the text of a PDF alone: elsewhere `´` is as often an apostrophe."""
-    draft.replace(
-        _LOOSE_ACCENT, lambda pair: unicodedata.normalize("NFC", pair[1].replace("ı", "i") + _LOOSE_ACCENTS[pair[0]])
-    )
 
 
 def mended(text: str) -> str:
@@ -126,10 +110,12 @@ def _mend_mojibake(draft: Draft) -> None:
         # If nearly all that is not ASCII reads as UTF-8, the whole page is garbled. If not, ftfy judges each place.
         explained = sum(len(suspect[0]) for suspect in suspects)
         throughout = len(suspects) > 2 and explained >= 0.9 * _NOT_ASCII.subn("", text)[1]
+        # Latin-9 has letters where Windows-1252 has signs, and controls where that has quotes and dashes.
+        code_page = "iso8859-15" if _C1_CONTROL.search(text) and not _NOT_IN_LATIN_9.search(text) else "cp1252"
         draft.apply(
             (*suspect.span(), meant)
             for suspect in suspects
-            if (meant := _ungarbled(suspect[0]))
+            if (meant := _ungarbled(suspect[0], code_page))
             and (throughout or _looks_garbled(text[max(0, suspect.start() - 3) : suspect.end() + 3]))
         )
         if draft.text is text:
@@ -144,13 +130,13 @@ def _looks_garbled(stretch: str) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def _ungarbled(garbled: str) -> str | None:
+def _ungarbled(garbled: str, code_page: str) -> str | None:
     # The last byte of these two is often lost: Windows-1252 has no 0x9D, and 0xA0 is taken for a space.
     if garbled in ("â€", "â€?", "â€\ufffd"):
         return "”"
     if garbled == "Ã ":
         return "à"
     try:
-        return b"".join(each.encode("latin-1" if each <= "ÿ" else "cp1252") for each in garbled).decode()
+        return b"".join(each.encode("latin-1" if each <= "ÿ" else code_page) for each in garbled).decode()
     except UnicodeError:
         return None

@@ -5,10 +5,9 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Sequence
 from typing import Literal, overload
 
-from extractor.document import Document, Mark
+from extractor.document import Document, Format, Mark, Metadata, as_line
 
 Edit = tuple[int, int, str]  # start, end, and what stands there instead
-Format = Literal["text", "markdown", "html", "pdf"]
 MarkKind = Literal["heading", "item", "bold", "italic", "link", "menu", "footer"]
 
 
@@ -105,17 +104,23 @@ class Draft:
             changes = ((match, replacement(match[0])) for match in pattern.finditer(self.text))
             self.apply((*match.span(), new) for match, new in changes if new != match[0])
 
-    def finish(self, format: Format, title: str | None = None) -> Document:
+    def finish(self, format: Format, title: str | None = None, metadata: Metadata | None = None) -> Document:
         text, passes = self.text, self._passes
         marks = filter(None, (_trimmed(mark, text) for mark in self.marks))
+        original, metadata = self.original, metadata or Metadata()
+        if format not in ("text", "markdown"):
+            # Here the original is our own reading of the file, so it can hold what the file says and does not show.
+            unshown = [title] if title and title not in original else []
+            original = "\n\n".join([original, *unshown, *map(as_line, metadata.people), *map(as_line, metadata.papers)])
         return Document(
-            original=self.original,
+            original=original,
             text=text,
             starts=_Offsets(passes, len(text), ends=False) if passes else None,
             ends=_Offsets(passes, len(text), ends=True) if passes else None,
             marks=tuple(sorted(marks, key=lambda mark: (mark.start, -mark.end))),
             title=title,
             format=format,
+            metadata=metadata,
         )
 
 

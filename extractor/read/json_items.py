@@ -9,7 +9,7 @@ from datetime import UTC, datetime
 from typing import Any, BinaryIO, NamedTuple
 
 from extractor.errors import InputError, LimitError
-from extractor.read.encodings import decode, wide_encoding
+from extractor.read.charsets import decode, find_encoding
 from extractor.read.item import Item
 from extractor.read.limits import too_many_bytes
 from extractor.read.streams import HEAD_BYTES, read_at_most
@@ -40,7 +40,8 @@ def json_layout(name: str, head: bytes) -> Layout | None:
     """None for a file that is not JSON, such as a page whose text begins with a scrap of a script."""
     if b"{" not in head and not _JSON_NAME.search(name):
         return None
-    encoding = wide_encoding(head) or "utf-8"
+    found = find_encoding(head[:4096]) or ""
+    encoding = found if found.startswith(("utf-16", "utf-32")) else "utf-8"  # otherwise each line is decoded alone
     text = head.decode(encoding, "replace").lstrip("\ufeff \t\r\n")
     named = bool(_JSON_NAME.search(name))
     if _LAID_OUT.match(text):

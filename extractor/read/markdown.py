@@ -7,6 +7,7 @@ from itertools import islice
 from extractor.document import Mark
 from extractor.read.draft import Draft, Edit
 from extractor.read.markdown_inline import strip_escapes, strip_inline_markup, strip_tags
+from extractor.read.templates import has_front_matter, strip_comments, strip_front_matter, strip_template_tags
 from extractor.read.typesetter import CELL_GAP
 
 # Each sign of Markdown, after a string that is quicker to look for.
@@ -18,8 +19,6 @@ _SIGNS = (
     ("\n---", re.compile(r"\n\n\w[^\n]{1,60}+\n-{3,}\n")),
     ("---", re.compile(r"\| ?:?-{3,80}+:? ?\|")),
 )
-_FRONT_MATTER = re.compile(r"---\n(?=[\w-]+:)(.{1,3000}?)\n---\n", re.DOTALL)
-_TITLE = re.compile(r"^title: *[\"']?(.+?)[\"']?$", re.MULTILINE)
 _PREFIX = re.compile(
     r"(?P<quote>(?: {0,3}> ?)*+)(?P<indent>[ \t]*+)"
     r"(?:(?P<bullet>(?:[*+-](?: ++|$))++)|(?P<number>\d{1,3}[.)] ++)|(?P<definition>: {3}))?"
@@ -42,15 +41,14 @@ def markdown_signs(text: str, enough: int = 2) -> int:
 
 
 def is_markdown(text: str) -> bool:
-    return text.startswith("# ") or markdown_signs(text) >= (2 if len(text) > 1000 else 1)
+    return text.startswith("# ") or has_front_matter(text) or markdown_signs(text) >= (2 if len(text) > 1000 else 1)
 
 
 def strip_markdown(draft: Draft) -> str | None:
-    """Returns the title that the front matter gives, if any."""
-    title = None
-    if front_matter := _FRONT_MATTER.match(draft.text):
-        title = _TITLE.search(front_matter[1])
-        draft.apply([(*front_matter.span(), "")])
+    """Returns the name or title that the front matter gives, if any."""
+    title = strip_front_matter(draft)
+    strip_comments(draft)
+    strip_template_tags(draft)
     joins_lines = _has_soft_breaks(draft.text)
     strip_inline_markup(draft)
     draft.apply(_blocks(draft, joins_lines))
@@ -58,7 +56,7 @@ def strip_markdown(draft: Draft) -> str | None:
         strip_tags(draft)
     strip_escapes(draft)
     draft.replace(_BLANK_LINES, "")
-    return title[1] if title else None
+    return title
 
 
 def _has_soft_breaks(text: str) -> bool:

@@ -1,10 +1,13 @@
 """A page's words to lines of text. True columns follow one another; a column of dates stays beside its entries."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby, pairwise
 from statistics import median
 from typing import NamedTuple
+
+from extractor.document import Mark
+from extractor.read.capitals import is_letter_spaced
 
 
 class Word(NamedTuple):
@@ -15,6 +18,7 @@ class Word(NamedTuple):
     right: float
     baseline: float
     size: float
+    links: tuple[Mark, ...] = ()  # at their places in `text`
 
 
 Row = list[Word]
@@ -28,12 +32,25 @@ _DATED = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)|\d\d[/.]\d\d|['’]\d\d")
 _DATE_LENGTH = 32
 
 
-def lay_out(words: list[Word]) -> str:
+def lay_out(words: list[Word]) -> tuple[str, list[Mark]]:
+    """The page's text, and its links."""
     if not words:
-        return ""
+        return "", []
     letter = max(1.0, sum(word.right - word.left for word in words) / sum(len(word.text) for word in words) * 0.95)
     phrases = [phrase for row in _rows(words) for phrase in _phrases(row)]
-    return "\n".join(_set(block, letter) for block in _blocks(_rows(phrases), depth=3))
+    pieces: list[str] = []
+    links: list[Mark] = []
+    length = 0
+    for number, block in enumerate(_blocks(_rows(phrases), depth=3)):
+        for space, phrase in _set(block, letter, "\n\n" if number else ""):
+            links += shifted(phrase.links, length + len(space))
+            pieces += (space, phrase.text)
+            length += len(space) + len(phrase.text)
+    return "".join(pieces) + "\n", links
+
+
+def shifted(marks: Iterable[Mark], by: int) -> tuple[Mark, ...]:
+    return tuple(mark._replace(start=mark.start + by, end=mark.end + by) for mark in marks)
 
 
 def _rows(words: list[Word]) -> list[Row]:
@@ -50,21 +67,47 @@ def _rows(words: list[Word]) -> list[Row]:
 
 
 def _phrases(row: Row) -> Iterator[Word]:
-    texts, main, left, right = [row[0].text], row[0], row[0].left, row[0].right
-    previous = row[0]
+    words, right = [row[0]], row[0].right
     for word in row[1:]:
+        previous = words[-1]
         size = max(word.size, previous.size)
         if word.text == previous.text and word.left - previous.left < 0.15 * size:
             continue  # drawn twice, for bold
         if word.left - right > _GAP * size:
-            yield Word("".join(texts), left, right, main.baseline, main.size)
-            texts, main, left = [], word, word.left
-        elif word.left - right > (0.1 if abs(word.baseline - previous.baseline) > 1 else -0.4) * size:
+            yield _phrase(words, right)
+            words = []
+        words.append(word)
+        right = max(right, word.right)
+    yield _phrase(words, right)
+
+
+def _phrase(words: list[Word], right: float) -> Word:
+    tracking = None
+    if len(words) > 4 and is_letter_spaced([word.text for word in words]):
+        tracking = median(word.left - previous.right for previous, word in pairwise(words))
+    texts, links, length, reach = [words[0].text], list(words[0].links), len(words[0].text), words[0].right
+    for previous, word in pairwise(words):
+        if _is_space(previous, word, word.left - reach, tracking):
             texts.append(" ")
+            length += 1
+        if word.links:
+            links += shifted(word.links, length)
         texts.append(word.text)
-        main = word if len(word.text) > len(main.text) else main
-        right, previous = max(right, word.right), word
-    yield Word("".join(texts), left, right, main.baseline, main.size)
+        length, reach = length + len(word.text), max(reach, word.right)
+    main = max(words, key=lambda word: len(word.text))
+    return Word("".join(texts), words[0].left, right, main.baseline, main.size, tuple(links))
+
+
+def _is_space(previous: Word, word: Word, gap: float, tracking: float | None) -> bool:
+    """`tracking` is the usual gap in a phrase whose letters are spaced."""
+    size = max(word.size, previous.size)
+    if tracking is not None:
+        return gap > tracking + 0.12 * size
+    if abs(word.baseline - previous.baseline) > 1:
+        return gap > 0.1 * size
+    # In small capitals, a word's first letter is larger than the rest.
+    is_initial = len(previous.text) == 1 and word.size < 0.9 * previous.size and (previous.text + word.text).isupper()
+    return gap > (0.2 if is_initial else -0.4) * size
 
 
 def _blocks(rows: list[Row], depth: int) -> Iterator[list[Row]]:
@@ -127,28 +170,31 @@ def _with_bullets_placed(rows: list[Row]) -> list[Row]:
     placed: list[Row] = []
     for row in rows:
         if placed and len(row) == 1 and row[0].text in "•◦○●▪■" and row[0].right <= placed[-1][0].left:
-            placed[-1] = [row[0]._replace(text=f"{row[0].text} {placed[-1][0].text}"), *placed[-1][1:]]
+            first, *rest = placed[-1]
+            placed[-1] = [
+                row[0]._replace(text=f"{row[0].text} {first.text}", links=shifted(first.links, len(row[0].text) + 1)),
+                *rest,
+            ]
         else:
             placed.append(row)
     return placed
 
 
-def _set(rows: list[Row], letter: float) -> str:
+def _set(rows: list[Row], letter: float, breaks: str) -> Iterator[tuple[str, Word]]:
+    """Each phrase, after the line breaks and spaces that put it in its place."""
     margin = min(row[0].left for row in rows)
     rows = _with_bullets_placed(rows)
     mains = [max(row, key=lambda word: len(word.text)) for row in rows]
     steps = sorted(below.baseline - above.baseline for above, below in pairwise(mains))
     spaced = 1.2 * steps[len(steps) // 4] if len(steps) > 8 else 0  # a double-spaced page has no blank lines
-    lines: list[str] = []
     above = None
     for row, main in zip(rows, mains, strict=True):
         if above and main.baseline - above.baseline > max(spaced, _PARAGRAPH * min(above.size, main.size)):
-            lines.append("")
-        pieces, length = [], 0
+            breaks += "\n"
+        length = 0
         for word in row:
             column = min(_WIDEST_LINE, round((word.left - margin) / letter))
-            pieces.append(" " * max(3 if length else 0, column - length) + word.text)
-            length += len(pieces[-1])
-        lines.append("".join(pieces))
-        above = main
-    return "\n".join(lines) + "\n"
+            spaces = max(3 if length else 0, column - length)
+            yield breaks + " " * spaces, word
+            breaks, length = "", length + spaces + len(word.text)
+        breaks, above = "\n", main

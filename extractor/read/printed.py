@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 
-from extractor.read.characters import mend_loose_accents
+from extractor.read.accents import mend_loose_accents
+from extractor.read.capitals import join_spaced_capitals
 from extractor.read.cues import is_orcid
 from extractor.read.draft import Draft, Edit
 from extractor.read.wrapping import Line, Wrapping, find_wrapping, split_lines, unwrap, widest_prose
@@ -26,7 +27,8 @@ _LINES_A_PAGE = 15  # at least
 
 
 def mend_printed(draft: Draft) -> None:
-    mend_loose_accents(draft)
+    mend_loose_accents(draft, printed=True)
+    join_spaced_capitals(draft)
     draft.replace(_LEADERS, "   ")
     if not draft.text.isascii():
         draft.replace(_LOST_DASH, "–")

@@ -3,7 +3,7 @@
 import gzip
 import io
 import zlib
-from typing import Any, BinaryIO
+from typing import IO, Any, BinaryIO
 
 from extractor.errors import InputError
 
@@ -60,7 +60,7 @@ def unpacked(stream: BinaryIO) -> tuple[bytes, BinaryIO]:
     return replay.head, io.BufferedReader(replay, HEAD_BYTES)
 
 
-def read_at_most(stream: BinaryIO, size: int) -> bytes:
+def read_at_most(stream: IO[bytes], size: int) -> bytes:
     """Like `stream.read(size)`, which would set aside room for all of `size` first."""
     pieces = []
     while size > 0 and (piece := stream.read(min(size, HEAD_BYTES))):

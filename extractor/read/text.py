@@ -3,6 +3,8 @@
 import re
 
 from extractor.document import Document
+from extractor.read.accents import mend_loose_accents
+from extractor.read.capitals import join_spaced_capitals
 from extractor.read.characters import mend_characters
 from extractor.read.cues import is_orcid
 from extractor.read.draft import Draft
@@ -12,6 +14,7 @@ from extractor.read.lynx import is_lynx, undo_lynx
 from extractor.read.markdown import is_markdown, markdown_signs, strip_markdown
 from extractor.read.markdown_inline import HTML_TAG, strip_tags
 from extractor.read.printed import mend_printed
+from extractor.read.templates import has_front_matter, strip_comments
 from extractor.read.wrapping import find_wrapping, may_be_wrapped, split_lines
 
 _PAGE_TAG = re.compile(r"<(?:!doctype\s+html|html|head|body|meta|title)[\s>]", re.IGNORECASE)
@@ -34,12 +37,17 @@ def read_text(text: str, *, max_chars: int = MAX_CHARS) -> Document:
         if not is_orcid(draft.text):
             join_fragments(draft, fragmented=False)
         return draft.finish("markdown", title)
+    if "<!--" in draft.text:
+        strip_comments(draft)
     if "</" in draft.text or "<br" in draft.text:
         strip_tags(draft)
     if "\f" in draft.text:
         mend_printed(draft)
-    elif "\n" in draft.text:
-        _mend_lines(draft)
+    else:
+        mend_loose_accents(draft)
+        if "\n" in draft.text:
+            join_spaced_capitals(draft)
+            _mend_lines(draft)
     return draft.finish("text")
 
 
@@ -64,7 +72,7 @@ def _is_printed(text: str) -> bool:
 
 
 def _is_html(text: str) -> bool:
-    if "<" not in text:
+    if "<" not in text or has_front_matter(text):
         return False
     starts_with_tag = bool(_STARTS_WITH_TAG.match(text))
     if starts_with_tag and _PAGE_TAG.search(text):

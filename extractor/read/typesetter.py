@@ -26,11 +26,17 @@ class Typesetter:
         self._row_starts: list[int] = []
         self._breaks = 0
         self._gap = ""
+        self._cell_is_new = False
+        self._words_apart = False
         self._bullet = ""
 
     @property
     def list_depth(self) -> int:
         return max(1, len(self._lists))
+
+    @property
+    def is_in_a_word(self) -> bool:
+        return bool(self._length and not self._breaks and not self._gap)
 
     def text(self) -> str:
         return "".join(self._pieces)
@@ -42,6 +48,9 @@ class Typesetter:
         elif text[:1] != words[:1]:
             self._gap = self._gap or " "
         if words and not (words.isspace() and (self._breaks or not self._length)):
+            if self._words_apart and not self._gap and self._length:
+                self._gap = " " if words[0].isalnum() and self._pieces[-1][-1].isalnum() else ""
+            self._cell_is_new = self._words_apart = False
             self._append(self._owed())
             self._mark_starts += [self._length] * (len(self.open_marks) - len(self._mark_starts))
             self._append(words if self.preformatted else _SPACES.sub(" ", words))
@@ -66,9 +75,17 @@ class Typesetter:
     def line_break(self) -> None:
         self._breaks += 1
 
+    def tab(self) -> None:
+        """What follows stands apart on the same line."""
+        self._gap = CELL_GAP
+
+    def keep_words_apart(self) -> None:
+        """A space, if a word would otherwise run into the next."""
+        self._words_apart = True
+
     def block(self, blank_line: bool) -> None:
         # A block that starts a cell stays beside the cell before it, and one that starts an item beside its bullet.
-        if self._gap != CELL_GAP or self._breaks:
+        if not self._cell_is_new or self._breaks:
             self._breaks = max(self._breaks, 1 + blank_line)
 
     def open_row(self) -> None:
@@ -79,10 +96,12 @@ class Typesetter:
             # Only a short cell, such as a date, shares its line with the next. Long ones are a page's columns.
             beside = not self._breaks or self._length - self._row_starts[-1] <= 40
             self._breaks, self._gap = (0, CELL_GAP) if beside else (self._breaks, "")
+            self._cell_is_new = beside
 
     def close_row(self) -> None:
         self._row_starts.pop()
         self._breaks, self._gap = max(self._breaks, 1), ""
+        self._cell_is_new = False
 
     def open_list(self, first_number: int | None, step: int) -> None:
         self._lists.append((first_number, step))

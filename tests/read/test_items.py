@@ -58,12 +58,12 @@ def test_what_is_no_page_is_skipped(name, data, kind):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_json_lines(encoding):
     data = jsonl(
-        {"id": 7, "text": "Zoë", "url": "https://example.edu/", "crawl_date": "2024-05-01"},
+        {"id": 7, "text": "Zoë, maître de conférences", "url": "https://example.edu/", "crawl_date": "2024-05-01"},
         {"id": "https://example.org/", "html": "<html><p>Jon</p>", "metadata": {"timestamp": "20240502030405"}},
     )
     found = items(data.decode().replace("\n", "\r\n").encode(encoding))
     assert [(item.id, item.key, item.url, item.retrieved, read_item(item).text) for item in found] == [
-        ("in:1", "7", "https://example.edu/", "2024-05-01", "Zoë"),
+        ("in:1", "7", "https://example.edu/", "2024-05-01", "Zoë, maître de conférences"),
         ("in:2", "https://example.org/", "https://example.org/", "2024-05-02T03:04:05Z", "Jon"),
     ]
 
