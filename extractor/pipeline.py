@@ -6,13 +6,13 @@ from extractor.document import Document
 from extractor.fields.activities import find_activities
 from extractor.fields.awards import find_awards
 from extractor.fields.career.entries import find_career
-from extractor.fields.orcid import read_orcid
 from extractor.fields.person import find_person, is_ownerless
 from extractor.fields.publications import find_publications
 from extractor.fields.source_kind import source_kind
 from extractor.records import PageWarning, Profile, WarningCode
 from extractor.resolve.complete import as_sections, complete
 from extractor.segment.sections import find_sections
+from extractor.sites.orcid import read_orcid
 from extractor.tag.career import tag_career
 from extractor.tag.tokens import tokenize
 from extractor.values.language import detect_language

@@ -13,16 +13,14 @@ _ENCODINGS = (
 
 
 def find_encoding(data: bytes, charset: str | None = None) -> str | None:
-    """None for binary data. `charset` is what a server said, which is often a default that UTF-8 pages ignore."""
+    """None for binary data. `charset` is what a server said, and counts as the page's own declaration would."""
     import chardet
-    from chardet.registry import lookup_encoding
 
-    served = lookup_encoding(charset or "utf-8")
-    candidates = _ENCODINGS if served in (None, "utf-8") else (str(served), "utf-8", "utf-16")
-    found = chardet.detect(
-        data, max_bytes=len(data) + 1, prefer_superset=True, compat_names=False, include_encodings=candidates
-    )
-    return found["encoding"]
+    if charset:
+        data = f'<meta charset="{charset}">'.encode("ascii", "replace") + data
+    return chardet.detect(
+        data, max_bytes=len(data) + 1, prefer_superset=True, compat_names=False, include_encodings=_ENCODINGS
+    )["encoding"]
 
 
 def decode(data: bytes, charset: str | None = None) -> str:

@@ -3,16 +3,6 @@
 import re
 
 from extractor.document import Document
-from extractor.fields.orcid import repeats
-from extractor.fields.orcid.biography import add_biography
-from extractor.fields.orcid.cards import Card, read_cards
-from extractor.fields.orcid.layout import ID_LINE, Layout, Line, Part, read_layout
-from extractor.fields.orcid.owner import featured_job, read_owner
-from extractor.fields.orcid.posts import PostEntry, entries_of, has_place, read_post
-from extractor.fields.orcid.print_view import is_print_view, read_printed_cards
-from extractor.fields.orcid.repeats import key_of, merged
-from extractor.fields.orcid.wording import Wording
-from extractor.fields.orcid.works import read_funding, read_work
 from extractor.records import (
     Activity,
     ActivityKind,
@@ -28,6 +18,16 @@ from extractor.records import (
     SourceKind,
     WarningCode,
 )
+from extractor.sites.orcid import repeats
+from extractor.sites.orcid.biography import add_biography
+from extractor.sites.orcid.cards import Card, read_cards
+from extractor.sites.orcid.layout import ID_LINE, Layout, Line, Part, read_layout
+from extractor.sites.orcid.owner import featured_job, read_owner
+from extractor.sites.orcid.posts import PostEntry, entries_of, has_place, read_post
+from extractor.sites.orcid.print_view import is_print_view, read_printed_cards
+from extractor.sites.orcid.repeats import key_of, merged
+from extractor.sites.orcid.wording import Wording
+from extractor.sites.orcid.works import read_funding, read_work
 
 __all__ = ["read_orcid"]
 

@@ -4,10 +4,10 @@ import re
 from collections import Counter
 
 from extractor.document import Document
-from extractor.fields.orcid.cards import Card
-from extractor.fields.orcid.layout import ID_LINE, Layout, Line
-from extractor.fields.orcid.wording import Wording
 from extractor.records import Link, LinkKind, Person, Publication
+from extractor.sites.orcid.cards import Card
+from extractor.sites.orcid.layout import ID_LINE, Layout, Line
+from extractor.sites.orcid.wording import Wording
 from extractor.values.identifiers import find_orcid, find_url
 from extractor.values.links import profile_kind
 from extractor.values.names import same_person, split_name, strip_titles

@@ -2,9 +2,9 @@
 
 import re
 
-from extractor.fields.orcid.cards import DATE, Card, Identifier
-from extractor.fields.orcid.layout import Part
-from extractor.fields.orcid.wording import Wording
+from extractor.sites.orcid.cards import DATE, Card, Identifier
+from extractor.sites.orcid.layout import Part
+from extractor.sites.orcid.wording import Wording
 
 _LABELLED = re.compile(r"(.{1,60}?) ?[:：]+ ?(.*)")
 _CODE = re.compile(r"(?:(?P<relation>.+?):? )?(?P<type>[a-z][a-z0-9_-]+)")

@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from extractor.fields.orcid.layout import Line, Part
-from extractor.fields.orcid.wording import Wording
+from extractor.sites.orcid.layout import Line, Part
+from extractor.sites.orcid.wording import Wording
 
 DATE = r"\d{4}(?:-\d\d){0,2}(?![\d-])"
 _DATED = re.compile(rf"{DATE}(?: [^|]{{1,40}})? ?\| ?")

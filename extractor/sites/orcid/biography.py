@@ -1,8 +1,8 @@
 """Jobs and degrees that a record states only in its biography, read by the tagger that reads homepages."""
 
 from extractor.document import Document, Region
-from extractor.fields.orcid.layout import Part
 from extractor.records import Profile, SectionKind
+from extractor.sites.orcid.layout import Part
 
 
 def add_biography(profile: Profile, document: Document, part: Part) -> None:

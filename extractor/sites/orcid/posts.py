@@ -4,8 +4,6 @@ import re
 from functools import cache
 from typing import NamedTuple
 
-from extractor.fields.orcid.cards import DATE, Card
-from extractor.fields.orcid.wording import Wording
 from extractor.records import (
     Activity,
     ActivityKind,
@@ -18,6 +16,8 @@ from extractor.records import (
     Qualifier,
     Rank,
 )
+from extractor.sites.orcid.cards import DATE, Card
+from extractor.sites.orcid.wording import Wording
 from extractor.values.degrees import degree_level, doctorate_kind
 from extractor.values.phrase_table import PhraseTable, split_words
 from extractor.values.ranks import rank_of

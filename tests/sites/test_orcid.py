@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from extractor.fields.orcid import read_orcid
 from extractor.read.text import read_text
+from extractor.sites.orcid import read_orcid
 
 ROOT = Path(__file__).parents[2]
 PAGES = {path.stem: path.read_text("utf-8") for path in sorted((ROOT / "fixtures/pages").glob("orcid-*.txt"))}

@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from extractor.fields.orcid.wording import Wording, languages_by_heading, plain, wording_of
+from extractor.sites.orcid.wording import Wording, languages_by_heading, plain, wording_of
 
 _COUNT = re.compile(r"[(（] ?(\d{1,6})(?: ?[^\d\n()（）]{1,10} ?(\d{1,6}))? ?[)）][ \t]*$", re.MULTILINE)
 _REVIEW_COUNT = re.compile(r" ?[(（]\D{0,30}\d[^()（）]{0,90}[)）]$")

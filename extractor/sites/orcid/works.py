@@ -3,10 +3,10 @@
 import re
 from itertools import pairwise
 
-from extractor.fields.orcid.cards import Card
-from extractor.fields.orcid.posts import read_dates
-from extractor.fields.orcid.wording import Wording
 from extractor.records import Activity, ActivityKind, Author, DateRange, Publication, PublicationStatus, PublicationType
+from extractor.sites.orcid.cards import Card
+from extractor.sites.orcid.posts import read_dates
+from extractor.sites.orcid.wording import Wording
 from extractor.values.authors import split_authors
 from extractor.values.identifiers import find_arxiv, find_doi, find_isbn, find_issns, find_url
 

@@ -1,0 +1,1 @@
+"""Pages and records of a fixed layout, read by rules."""
