@@ -16,7 +16,7 @@ def find_encoding(data: bytes, charset: str | None = None) -> str | None:
     """None for binary data. `charset` is what a server said, and counts as the page's own declaration would."""
     import chardet
 
-    if charset:
+    if charset and not charset.lower().startswith("utf"):  # Unicode shows in the bytes themselves
         data = f'<meta charset="{charset}">'.encode("ascii", "replace") + data
     return chardet.detect(
         data, max_bytes=len(data) + 1, prefer_superset=True, compat_names=False, include_encodings=_ENCODINGS
