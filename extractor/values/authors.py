@@ -54,7 +54,7 @@ def _patterns() -> _Patterns:
     return _Patterns(
         lead=re.compile(rf"^\W{{0,4}}{any_of('with', 'by')}(?:\s?[:：]|\s)", re.IGNORECASE),
         omission=re.compile(rf"{dots}|{counted}|{any_of('others')}\.?(?![{CJK}])"),
-        separator=re.compile(rf"[,，;；、&＆·•|・]|\s/\s|{conjunction}"),
+        separator=re.compile(rf"[,，;；、&＆·•|・ⓡ]|\s/\s|{conjunction}"),
         honorific=re.compile(rf"{any_of('honorifics')}\.?\s"),
     )
 
@@ -127,6 +127,10 @@ def _full_words(piece: _Piece) -> int:
     )
 
 
+def _is_particle(word: str) -> bool:
+    return word.casefold() in set_of("particles")
+
+
 def _is_suffix(word: str) -> bool:
     return word.casefold().rstrip(".") in set_of("suffixes")
 
@@ -173,6 +177,8 @@ def _completes(family: _Piece, given: _Piece) -> bool:
         dotless = len(given.words) == 1 and given.words[0].isalpha() and len(given.words[0]) > 1
         # Among names written in full, "ABC" is someone's monogram, not their neighbour's initials.
         return (_is_bare(family) or len(family.words) == 1) and not (dotless and _full_words(family) > 1)
+    if len(given.words) == 1 < len(family.words) and all(map(_is_particle, family.words[:-1])):
+        return family.start == 0 and not is_initials(family.words[-1])  # "De Santo, Livia, Jon Berg"
     if not _is_bare(family) or _full_words(family) != 1 or any(map(is_initials, family.words)):
         return False
     if is_initials(given.words[0]):

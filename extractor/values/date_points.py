@@ -36,6 +36,8 @@ _ROMAN_MONTHS = {
 }
 _ROMAN_RANGE = re.compile(rf"(?: ?r\.)? ?{DASH} ?[IVX]{{1,4}} (?:19|20)\d\d")
 _ERA_RANGE = re.compile(rf" ?(?:{DASH} ?(?:[昭平令現]|[SHR]\d\d?[.年])|[~〜～])")
+_GLUED_WORD = re.compile(r"(?<=[a-z]{3})[A-Z][a-z]{2,8}$")  # scrapers join blocks: "InternJune 2020"
+_CJK_MONTH_BEFORE = regex.compile(r"(?r)(?<![\d年년] ?)(1[0-2]|0?[1-9])[月월],? ")
 _CJK_AFTER = re.compile(r" ?[年년]度?(?: ?(\d\d?) ?[月월]份?(?: ?(\d\d?) ?[日일])?|([春夏秋冬]季?))?")
 _WORD_AFTER = re.compile(rf" ({LETTER}{{3,12}})\b(?: (\d\d?)\b(?![(:]))?(?!\.?,? ?['’]?\d)")
 _DEGREE_BEFORE = regex.compile(
@@ -45,6 +47,7 @@ _DEGREE_BEFORE = regex.compile(
 _PERSON_BEFORE = regex.compile(r"(?r)(?<![\w.])(?:\p{Lu}|Dr|Prof|Mrs?|Ms)\. ")
 _SHORT_RANGE_AFTER = re.compile(rf" ?(?:{DASH}|to) ?(?:\d\d?/\d\d\b(?!/)|['’‘]\d\d\b|[Pp]resent|[Nn]ow)")
 _DASH_BETWEEN = re.compile(rf" ?(?:{DASH}{{1,2}}|to) ?")
+_LINE_START = regex.compile(r"(?r)(?:^|\n) {0,12}")
 _DASH_AHEAD = re.compile(rf" ?{DASH}")
 _FOREIGN_RANGE = regex.compile(rf" {DASH} (\p{{Ll}}{{3,12}})\.? (?:19|20)\d\d")
 
@@ -128,13 +131,14 @@ def _short_year(text: str, anchor: re.Match[str], floor: int, ceiling: int, foll
     point.start, point.month = numbers.start(), int(numbers["b"])
     if follows_date and _DASH_BETWEEN.fullmatch(text, floor, point.start):
         return point
+    if not ranged:
+        is_in_column = text[end : end + 2] in ("  ", "\t") and _LINE_START.match(text, 0, point.start)
+        return point if digits > 31 and is_in_column else None
     # "9/10-9/14" may as well be five days in September.
-    other = re.search(r"(\d+)/(\d\d)", ranged[0]) if ranged else None
-    return (
-        point
-        if ranged and (not other or digits > 31 or digits < int(other[2]) < 10 or text[start + 1] == "0")
-        else None
-    )
+    other = re.search(r"(\d+)/(\d\d)", ranged[0])
+    if not other or digits > 31 or text[start + 1] == "0":
+        return point
+    return point if int(other[1]) < point.month < 12 and digits < int(other[2]) else None
 
 
 def _glued_years(text: str, anchor: re.Match[str]) -> Point | None:
@@ -184,6 +188,9 @@ def _read_before(text: str, point: Point, floor: int) -> bool:
         return False
     if near[-2:-1].isdigit() and near[-1] in "./-":
         return _read_numbers_before(text, point, floor)
+    if ("月" in near or "월" in near) and (found := _CJK_MONTH_BEFORE.match(text, floor, point.start)):
+        point.start, point.month, point.bare = found.start(), int(found[1]), False
+        return True
     word = _WORD_BEFORE.match(text, floor, point.start)
     if word and word["word"].lower() in word_set("fillers"):
         word = _WORD_BEFORE.match(text, floor, word.start())
@@ -205,6 +212,8 @@ def _read_word_before(text: str, point: Point, floor: int, found: regex.Match[st
     lower = word.lower()
     if ":" in found["gap"]:
         return False
+    if not word.istitle() and (glued := _GLUED_WORD.search(word)) and glued[0].lower() in months():
+        word, lower, start = glued[0], glued[0].lower(), start + glued.start()
     if lower in word_set("seasons"):
         point.start, point.bare = start, False
         return True

@@ -51,7 +51,7 @@ def _grammar() -> _Grammar:
     # A dash at the start of a line is a bullet, unless it has the line to itself.
     link = rf"(?:\.?{_GAP}{DASH}{{1,3}}(?:{_GAP}{to})?|\n{DASH}(?=\n)|,?{_BREAK}{to}){_BREAK}"
     ending = (
-        rf"(?P<present>{link}\(?{any_word('present')}(?!\s(?:of|[a-z]+ing)\b)|{_GAP}{any_word('open_ended')}(?! [a-z])"
+        rf"(?P<present>{link}\(?{any_word('present')}(?!(?-i:\sof| [a-z]+ing)\b)|{_GAP}{any_word('open_ended')}(?! [a-z])"
         rf"| {any_word('since_after')})"
         rf"|(?P<expected>,?{_GAP}[(（]{expected}\.?[)）]|,?{_GAP}{expected}(?![.:]? ?\w))"
         rf"|(?P<starting> ?{any_word('starting_after')})|(?P<until> ?{any_word('until_after')})"

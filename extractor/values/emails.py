@@ -10,7 +10,10 @@ import regex
 from extractor import wordlists
 from extractor.values.names import fold_name
 
-_GENERIC_DOMAINS = "edu|com|org|net|gov|mil|int|info|name|dev|xyz|tech|science|email|cat|eus|team|bio|app|site|online"
+_GENERIC_DOMAINS = (
+    "edu|com|org|net|gov|mil|int|info|name|dev|xyz|tech|science|email|cat|eus|team|bio|app|site|online|biz|asia|africa"
+    "|quebec|swiss|berlin|wien|scot|wales|bzh|gal|nyc|cern|museum|global|cloud|academy"
+)
 _COUNTRY_DOMAINS = (
     "a[deilmortuz]|b[adefghjnortwy]|c[acdhilmnoruyz]|d[ekoz]|e[cegstu]|f[ijmor]|g[eghlrt]|h[knrtu]|i[delmnoqrst]"
     "|j[mop]|k[eghrwz]|l[abiktuvy]|m[acdegklnotuwxyz]|n[agilopz]|om|p[aehklrstwy]|qa|r[osuw]|s[adeghiknouvy]"

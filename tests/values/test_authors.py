@@ -37,6 +37,8 @@ LISTS = [
     ("Ayaz, I. ve Berg, J.", "Ayaz, I.|Berg, J."),
     ("한서윤, 박도현 및 이준", "한서윤|박도현|이준"),
     ("J. vd Berg, L. Wu", "J. vd Berg|L. Wu"),
+    ("De Santo, Livia, Jon Berg, and Lin Wu", "De Santo, Livia|Jon Berg|Lin Wu"),
+    ("Mira Okafor ⓡ Jon Berg", "Mira Okafor|Jon Berg"),
     ("", ""),
 ]
 

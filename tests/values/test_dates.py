@@ -73,6 +73,8 @@ od 2015 roku | 2015 ...
 2015'ten beri | 2015 ...
 2018. 9 ~ 현재 | 2018-09 ...
 2015 yılından itibaren | 2015 -
+5월 2020 – 9월 2021 | 2020-05 2021-09
+7/10-6/24 | 2010-07 2024-06
 2015– | 2015 ...
 2019 - Current | 2019 ...
 2015.9 to now | 2015-09 ...
@@ -150,6 +152,8 @@ def test_expected(text, first, last):
         ("- 2015\n- 2016", ["2015", "2016"]),
         ("2019 - Best Paper", ["2019"]),
         ("R. May, 2004", ["2004"]),
+        ("Research InternSep. 2020", ["2020-09"]),
+        ("Posts\n  6/83    Tutor", ["1983-06"]),
         ("Nature, 2004. 3. Berg, J.", ["2004"]),
         ("Part II 2004", ["2004"]),
         ("конкурс 2004", ["2004"]),
@@ -195,6 +199,11 @@ def test_lone_years_in_context(text, values):
 )
 def test_lookalikes(text):
     assert find_dates(text) == []
+
+
+@pytest.mark.parametrize("following", [" Visiting Professor", "\nTeaching Fellow"])
+def test_a_title_after_present_leaves_the_range_open(following):
+    assert find_dates(f"2005 - present{following}")[0].ongoing
 
 
 def test_only_the_stretch_asked_for_is_read():
