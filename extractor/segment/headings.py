@@ -1,6 +1,7 @@
 """The wording of headings: which kind of section a few words announce."""
 
 import re
+from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -13,7 +14,9 @@ MAX_HEADING_WORDS = 8
 
 _CJK = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
 _WORD = re.compile(rf"[{_CJK}]+|[^\W\d_{_CJK}]+|[&/,+、・]")
+_ASCII_WORD = re.compile("[a-z]+|[&/,+]")
 _ASIDE = re.compile(r"[(\[（【][^()\[\]（）【】]*[)\]）】]|\bmore\s*»")
+_OPENS_ASIDE = re.compile("[（【»]")
 _NUMBERING = re.compile(r"^\W*(?:[IVX]{1,4}|[A-H]|[一二三四五六七八九十])[.)、]\s*")
 _UNLISTED = (SectionKind.HEADER, SectionKind.MENU, SectionKind.FOOTER)
 
@@ -35,11 +38,11 @@ class Vocabulary(NamedTuple):
     conjunctions: frozenset[str]
     first_words: frozenset[str]
     all_words: frozenset[str]
-    cjk_word: re.Pattern[str]
+    unspaced: dict[str, list[str]]  # by their first two characters, the longest first
 
 
 def _key(text: str) -> str:
-    return "".join(_WORD.findall(fold(text)))
+    return "".join((_ASCII_WORD if text.isascii() else _WORD).findall(fold(text)))
 
 
 @cache
@@ -51,7 +54,9 @@ def vocabulary() -> Vocabulary:
     split = [_WORD.findall(fold(phrase)) for phrase in [*phrases, *wordlists.words("headings", "menu")]]
     modifiers, conjunctions = keys("modifiers"), keys("conjunctions") | set("&/,+、・")
     all_words = modifiers | conjunctions | {word for phrase in split for word in phrase}
-    cjk = sorted((word for word in all_words if word >= "\u3040"), key=lambda word: (-len(word), word))
+    unspaced: dict[str, list[str]] = {}
+    for word in sorted((word for word in all_words if word >= "\u3040"), key=lambda word: (-len(word), word)):
+        unspaced.setdefault(word[:2], []).append(word)
     return Vocabulary(
         kinds={_key(phrase): kind for phrase, kind in phrases.items()},
         weak=keys("weak"),
@@ -61,16 +66,32 @@ def vocabulary() -> Vocabulary:
         conjunctions=conjunctions,
         first_words=modifiers | {phrase[0] for phrase in split},
         all_words=all_words,
-        cjk_word=re.compile("|".join([*cjk, "."])),
+        unspaced=unspaced,
     )
 
 
 def _words(text: str) -> list[str]:
-    found: list[str] = _WORD.findall(fold(_NUMBERING.sub("", _ASIDE.sub(" ", text))))
+    if "(" in text or "[" in text or (not text.isascii() and _OPENS_ASIDE.search(text)):
+        text = _ASIDE.sub(" ", text)
+    if numbering := _NUMBERING.match(text):
+        text = text[numbering.end() :]
+    text = fold(text.lstrip("• "))
     if text.isascii():
-        return found
-    split = vocabulary().cjk_word.findall
-    return [part for word in found for part in (split(word) if word >= "\u3040" else [word])]
+        return _ASCII_WORD.findall(text)
+    return [part for word in _WORD.findall(text) for part in (_unspaced_words(word) if word >= "\u3040" else [word])]
+
+
+def _unspaced_words(run: str) -> Iterator[str]:
+    """The longest known word at each place, or else one character."""
+    longer, place = vocabulary().unspaced, 0
+    while place < len(run):
+        word = run[place]
+        for known in longer.get(run[place : place + 2], ()):
+            if run.startswith(known, place):
+                word = known
+                break
+        yield word
+        place += len(word)
 
 
 def _phrase_kind(words: list[str]) -> SectionKind | None:
@@ -124,8 +145,10 @@ def read_heading(text: str) -> Wording | None:
         return Wording(known.kinds[key], key in known.weak, len(words))
     if not words or len(words) > MAX_HEADING_WORDS:
         return None
-    kind = _joined_kind(words) if known.all_words.issuperset(words) or "&" in words or "and" in words else None
-    if kind is None and not text.isascii():
+    is_joined = "&" in words or "and" in words
+    may_open = words[0] in known.all_words or words[0] in known.subheadings or len(words[0]) == 1
+    kind = _joined_kind(words) if may_open and (is_joined or known.all_words.issuperset(words)) else None
+    if kind is None and not key.isascii():
         # A heading in two languages: "教学工作 Teaching".
         latin, cjk = [w for w in words if w < "\u3040"], [w for w in words if w >= "\u3040"]
         if latin and cjk and (other := _joined_kind(latin)):

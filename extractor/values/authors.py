@@ -11,14 +11,24 @@ _BRACKETED = re.compile(r"[(（\[][^()（）\[\]]{0,120}[)）\]]")
 _NICKNAME = re.compile(r"(?<=[^\W\d_] )\([^\W\d_]{2,15}\)(?= (?!and\b)[^\W\d_a-z])")
 _INITIALS = re.compile(r"(?:[^\W\d_](?:[hu]?\.[\s\-‐–]{0,2}|[\s\-‐–]{1,2}|$|(?=[A-ZÀ-ÞĆČĞİŁŚŞŠŹŻŽЁА-Я]))){1,5}")
 # In "Berg, J. Okafor, M." the first initial belongs to the name before it.
-_LOST_COMMA = re.compile(r"(?<=[a-z], )((?:[A-Z]\.\s?){1,3})(?=[A-Z][a-z]{1,20}, (?:[A-Z]\.\s?){1,3}(?:[,;&]|and|$))")
-# Most lists are as plain as "Mira Okafor, J. R. Berg and Lin Wu", and need none of the rest.
-_PLAIN_NAME = r"(?:[A-Z][a-z]{1,20} (?:[A-Z]\. ){0,2}|(?:[A-Z]\. ?){1,3})[A-Z][a-z]{1,20}"
-_PLAIN_SEPARATOR = re.compile(r" ?, and | ?, | and ")
-_PLAIN_LIST = re.compile(rf"{_PLAIN_NAME}(?:(?:{_PLAIN_SEPARATOR.pattern}){_PLAIN_NAME})*+")
+_LOST_COMMA = re.compile(r", (?<=[a-z], )(?:[A-Z]\.\s?){1,3}(?=[A-Z][a-z]{1,20}, (?:[A-Z]\.\s?){1,3}(?:[,;&]|and|$))")
+# Most lists are as plain as "Mira Okafor and J. R. Berg" or "Okafor, M., & Berg, J.", and need none of the rest.
+_SMALL = "[a-zß-öø-ÿąćčęěğıłńňőřśşšźżž]"
+_FULL = rf"[A-ZÀ-ÖØ-ÞČİŁŞŠ]{_SMALL}{{1,20}}+(?:(?:-[A-Z]?|[A-Z]){_SMALL}{{1,20}}+)?+"
+_DOTTED = r"[A-Z]\.(?:[ -]?[A-Z]\.){0,2}+"
+_PLAIN_NAME = (
+    rf"{_FULL} (?:(?:{_DOTTED} |[A-Z] |{_FULL} (?!and ))?{_FULL}|[A-Z]{{1,3}}+)|(?:{_DOTTED} ?|[A-Z]{{1,3}} ){_FULL}"
+)
+_INVERTED_NAME = rf"{_FULL}, {_DOTTED}"
+_PLAIN_SEPARATOR = re.compile(r" ?,(?: and | & | )| and | & ")
+_PLAIN_LIST = re.compile(rf"(?:{_PLAIN_NAME})(?:(?:{_PLAIN_SEPARATOR.pattern})(?:{_PLAIN_NAME}))*+")
+_EITHER_NAME = re.compile(rf"{_INVERTED_NAME}(?= ?[,;]| and | & |$)|{_DOTTED} {_FULL}")
+_INVERTED_LIST = re.compile(rf"{_INVERTED_NAME}(?:(?:{_PLAIN_SEPARATOR.pattern}|; )(?:{_EITHER_NAME.pattern}))*+")
+_MARKS_AFTER_NAME = re.compile(r"[*∗†‡#]{1,3}(?=,| and |$)")
 _WORD = re.compile(r"[^\s.]+\.?")
 # What may be one name: up to a mark or a line break, up to a wide space, or up to the stop after a word.
 _RUNS = tuple(map(re.compile, (r"[^*\n\t]+", r"\S+(?: \S+)*", r"(?:[^.]|(?<![a-z]{2})\.)+")))
+_WORD_BREAK = re.compile(r"[\s,.\-‐]")
 _IN_CJK = re.compile(rf"[{CJK}]")
 _CJK_NAME = re.compile(rf"[{CJK}]{{2,4}}")
 _EDGES = " \t\n\r\xa0:：-–—\"“”'‘’`()（）[]{}<>。．/_"
@@ -35,6 +45,7 @@ class _Piece(NamedTuple):
     start: int
     end: int
     words: list[str]
+    full_words: int  # those that are no initials, particle or suffix
     after_comma: bool
 
 
@@ -63,15 +74,32 @@ def split_authors(text: str) -> AuthorList:
     """The names in the page's order and spelling, without footnote marks, titles and notes in brackets."""
     patterns = _patterns()
     text = patterns.lead.sub("", text.strip())
-    if _PLAIN_LIST.fullmatch(text) and not patterns.honorific.search(text):
-        return AuthorList(_PLAIN_SEPARATOR.split(text), False)
+    if plain := _plain_names(text):
+        return AuthorList(plain, False)
     text, omissions = patterns.omission.subn(";", text)
-    nicknames = {found.start() for found in _NICKNAME.finditer(text)}
+    nicknames = {found.start() for found in _NICKNAME.finditer(text)} if "(" in text else set()
     text = _BRACKETED.sub(lambda found: found[0] if found.start() in nicknames else "*", text)
     text = patterns.honorific.sub("", _FOOTNOTE_MARKS.sub("*", text))
-    text = _LOST_COMMA.sub(r"\1;", text)
+    text = _LOST_COMMA.sub(r"\g<0>;", text)
     names = (_tidy(text[start:end]) for start, end in _people(_pieces(text)))
     return AuthorList([name for name in names if _is_name(name)], omissions > 0)
+
+
+@cache
+def _words_that_need_care() -> frozenset[str]:
+    listed = set_of("honorifics") | set_of("not_names") | set_of("suffixes") | {"and"}
+    return frozenset(form for word in listed for form in (word.title(), word.upper()) if form not in ("JR", "SR", "MS"))
+
+
+def _plain_names(text: str) -> list[str] | None:
+    text = _MARKS_AFTER_NAME.sub("", " ".join(text.split()))
+    if _PLAIN_LIST.fullmatch(text):
+        names = _PLAIN_SEPARATOR.split(text)
+    elif _INVERTED_LIST.fullmatch(text):
+        names = _EITHER_NAME.findall(text)
+    else:
+        return None
+    return names if _words_that_need_care().isdisjoint(text.replace(",", " ").split()) else None
 
 
 @lru_cache(maxsize=4096)
@@ -101,7 +129,7 @@ def _pieces(text: str) -> list[_Piece]:
 
 def _piece(text: str, start: int, end: int, after_comma: bool) -> _Piece:
     words = _WORD.findall(text[start:end].replace("*", " ").strip(_EDGES))
-    return _Piece(start, end, words, after_comma)
+    return _Piece(start, end, words, sum(map(_is_full_word, words)), after_comma)
 
 
 def _unrun(text: str, start: int, end: int, after_comma: bool) -> list[_Piece]:
@@ -111,20 +139,19 @@ def _unrun(text: str, start: int, end: int, after_comma: bool) -> list[_Piece]:
         if len(whole.words) == 2 and len(whole.words[0]) == 2 and whole.words[0] < "\uac00":
             return [whole]
         return [_piece(text, *found.span(), False) for found in _CJK_NAME.finditer(text, start, end)]
-    if len(whole.words) < 4 or _full_words(whole) < 2 or is_group(" ".join(whole.words)):
+    if len(whole.words) < 4 or whole.full_words < 2 or is_group(" ".join(whole.words)):
         return [whole]
     for run in _RUNS:
         parts = [_piece(text, *found.span(), False) for found in run.finditer(text, start, end)]
         parts = [part for part in parts if part.words]
-        if len(parts) > 1 and all(len(part.words) > 1 and _full_words(part) for part in parts):
+        if len(parts) > 1 and all(len(part.words) > 1 and part.full_words for part in parts):
             return parts
     return [whole]
 
 
-def _full_words(piece: _Piece) -> int:
-    return sum(
-        not (is_initials(word.lstrip("-‐")) or word in set_of("particles") or _is_suffix(word)) for word in piece.words
-    )
+@lru_cache(maxsize=8192)
+def _is_full_word(word: str) -> bool:
+    return not (is_initials(word.lstrip("-‐")) or word in set_of("particles") or _is_suffix(word))
 
 
 def _is_particle(word: str) -> bool:
@@ -136,7 +163,7 @@ def _is_suffix(word: str) -> bool:
 
 
 def _only_initials(piece: _Piece) -> bool:
-    return not _full_words(piece) and is_initials(piece.words[0])
+    return not piece.full_words and is_initials(piece.words[0])
 
 
 def _is_bare(piece: _Piece) -> bool:
@@ -176,25 +203,25 @@ def _completes(family: _Piece, given: _Piece) -> bool:
     if _only_initials(given):
         dotless = len(given.words) == 1 and given.words[0].isalpha() and len(given.words[0]) > 1
         # Among names written in full, "ABC" is someone's monogram, not their neighbour's initials.
-        return (_is_bare(family) or len(family.words) == 1) and not (dotless and _full_words(family) > 1)
+        return (_is_bare(family) or len(family.words) == 1) and not (dotless and family.full_words > 1)
     if len(given.words) == 1 < len(family.words) and all(map(_is_particle, family.words[:-1])):
         return family.start == 0 and not is_initials(family.words[-1])  # "De Santo, Livia, Jon Berg"
-    if not _is_bare(family) or _full_words(family) != 1 or any(map(is_initials, family.words)):
+    if not _is_bare(family) or family.full_words != 1 or any(map(is_initials, family.words)):
         return False
     if is_initials(given.words[0]):
-        return family.start == 0 and _full_words(given) == 1 and not family.words[0].isupper()
-    return _full_words(given) == 1 or (family.start == 0 and not is_group(" ".join(given.words)))
+        return family.start == 0 and given.full_words == 1 and not family.words[0].isupper()
+    return given.full_words == 1 or (family.start == 0 and not is_group(" ".join(given.words)))
 
 
 def _tidy(name: str) -> str:
     name = " ".join(name.replace("*", " ").split()).replace(" ,", ",").replace(" .", ".")
     name = name.strip(_EDGES).lstrip(". ")
-    while name.endswith("."):
-        last = re.split(r"[\s,.\-‐]", name[:-1])[-1]
-        if len(last) == 1 or last.casefold() in set_of("suffixes"):
-            break
-        name = name[:-1].rstrip(_EDGES)
-    return name
+    if not name.endswith("."):
+        return name
+    bare = name.rstrip(_EDGES + ".")
+    last = _WORD_BREAK.split(bare[-20:])[-1]
+    keeps_its_stop = name[len(bare)] == "." and (len(last) == 1 or last.casefold() in set_of("suffixes"))
+    return f"{bare}." if keeps_its_stop else bare
 
 
 def _is_name(name: str) -> bool:
@@ -203,4 +230,4 @@ def _is_name(name: str) -> bool:
         return False
     if words[0].rstrip(".") in set_of("not_names") or name.casefold() in set_of("editors"):
         return False
-    return sum(len(word) > 2 for word in words) <= 6 or is_group(name)
+    return len(words) <= 6 or sum(len(word) > 2 for word in words) <= 6 or is_group(name)

@@ -7,6 +7,7 @@ from functools import cache
 
 import regex
 
+from extractor.values.date_plain import read_plain_date
 from extractor.values.date_words import LETTER, any_word, eras, months, word_set
 
 DASH = r"[-‐‑‒–—―−~〜～－ー\ufffd]"
@@ -63,6 +64,7 @@ class Point:
     day: int | None = None
     bare: bool = True  # only four digits, which might be any number
     last: "Point | None" = None  # the other end, where the two are written as one: "March 3-5, 2019"
+    alone: bool = False  # nothing beside it can be part of it, or make it another number
 
     def iso(self) -> str:
         if not self.month:
@@ -95,12 +97,14 @@ def find_points(text: str, start: int, end: int) -> list[Point]:
 
 def _full_year(text: str, anchor: re.Match[str], floor: int, ceiling: int) -> Point | None:
     start, end = anchor.span()
+    if plain := read_plain_date(text, start, end, floor, ceiling):
+        return Point(plain[0], end, int(anchor[0]), plain[1], None, not plain[1], None, True)
     if text[start - 1 : start].isdigit():
         return None
     point = Point(start, end, int(anchor[0]))
-    if _read_cjk(text, point, ceiling):
+    if not text[end : end + 2].isascii() and _read_cjk(text, point, ceiling):
         return point
-    if not _read_before(text, point, floor):
+    if not _read_before(text, point, floor) and text[end : end + 1] in "./- ":
         _read_after(text, point, ceiling)
     if word := _year_word().match(text, point.end, ceiling):
         point.end, point.bare = word.end(), False
@@ -184,7 +188,7 @@ def _read_cjk(text: str, point: Point, ceiling: int) -> bool:
 def _read_before(text: str, point: Point, floor: int) -> bool:
     """Takes in the month, day or season that stands before the year."""
     near = text[max(floor, point.start - 3) : point.start]
-    if near.endswith(("(", "), ", "). ")):
+    if near.endswith(("(", "), ", "). ", "\n\n", "• ", " - ", " – ")):
         return False
     if near[-2:-1].isdigit() and near[-1] in "./-":
         return _read_numbers_before(text, point, floor)

@@ -11,9 +11,11 @@ from extractor.values.date_points import DASH, Point, find_points
 from extractor.values.date_words import LETTER, any_word, months, word_set
 
 _LONGEST_RANGE = 70  # years
+_LONGEST_LINK = 40  # characters
 _GAP = r"[ \t\xa0\u3000]{0,4}"
 _BREAK = r"[ \t\xa0]{0,4}\n?[ \t\xa0]{0,12}"
 _LEADS = ("range_openers", "between", "starting", "since", "until", "expected")
+_NO_WORD = (", ", "(", "\n", "-", "–", "- ", "– ", "• ")
 _NO_LEAD: frozenset[str] = frozenset()
 
 _YEAR_TAIL = re.compile(rf"(?: ?{DASH}{{1,2}} ?(\d\d)|{DASH}(\d)|/(\d\d|\d{{4}}))(?![./-]?\d|%|[a-z]{{1,2}}\b)")
@@ -51,7 +53,8 @@ def _grammar() -> _Grammar:
     # A dash at the start of a line is a bullet, unless it has the line to itself.
     link = rf"(?:\.?{_GAP}{DASH}{{1,3}}(?:{_GAP}{to})?|\n{DASH}(?=\n)|,?{_BREAK}{to}){_BREAK}"
     ending = (
-        rf"(?P<present>{link}\(?{any_word('present')}(?!(?-i:\sof| [a-z]+ing)\b)|{_GAP}{any_word('open_ended')}(?! [a-z])"
+        rf"(?P<present>{link}\(?{any_word('present')}(?!(?-i:\sof| [a-z]+ing)\b)"
+        rf"|{_GAP}{any_word('open_ended')}(?! [a-z])"
         rf"| {any_word('since_after')})"
         rf"|(?P<expected>,?{_GAP}[(（]{expected}\.?[)）]|,?{_GAP}{expected}(?![.:]? ?\w))"
         rf"|(?P<starting> ?{any_word('starting_after')})|(?P<until> ?{any_word('until_after')})"
@@ -80,12 +83,17 @@ def find_dates(text: str, start: int = 0, end: int | None = None) -> list[FoundD
         index += 1
         if point.start < floor:
             continue
+        if point.alone:
+            value, floor = point.iso(), point.end
+            found.append(FoundDate(point.start, floor, value, value, False, True))
+            continue
         if is_lookalike(text, point, floor):
             # The far end of "pp. 1999-2005" goes with the near one.
             index += index < len(points) and points[index].bare and points[index].start - point.end == 1
             continue
         lead_start, lead = _lead(text, floor, point.start)
-        date = _pair(text, points, index, lead) if index < len(points) else None
+        has_neighbour = index < len(points) and points[index].start - point.end <= _LONGEST_LINK
+        date = _pair(text, points, index, lead) if has_neighbour else None
         if date:
             index += 1
         else:
@@ -103,7 +111,7 @@ def find_dates(text: str, start: int = 0, end: int | None = None) -> list[FoundD
 
 def _lead(text: str, floor: int, start: int) -> tuple[int, frozenset[str]]:
     """Where a phrase like "since" or "expected in" starts before a date, and what it can mean."""
-    if not text.endswith((", ", "(", "\n"), floor, start) and (before := _WORDS_BEFORE.match(text, floor, start)):
+    if not text.endswith(_NO_WORD, floor, start) and (before := _WORDS_BEFORE.match(text, floor, start)):
         leads = _grammar().leads
         phrase = before[0].rstrip(".: ")
         if "." not in before[0] or phrase.lower().endswith(("exp", "vsl")):
@@ -119,7 +127,7 @@ def _lead(text: str, floor: int, start: int) -> tuple[int, frozenset[str]]:
 def _pair(text: str, points: list[Point], index: int, lead: frozenset[str]) -> FoundDate | None:
     """The range from the point before `index` to the point at it, if the words between make them one."""
     first, last = points[index - 1], points[index]
-    if last.start - first.end > 40 or abs(last.year - first.year) > _LONGEST_RANGE:
+    if abs(last.year - first.year) > _LONGEST_RANGE:
         return None
     grammar = _grammar()
     link = grammar.link.fullmatch(text, first.end, last.start)

@@ -29,6 +29,7 @@ _GLUED_PHONE = re.compile(r"^\d{0,4}(?:-\d{3,4}){1,3}(?=[A-Za-z])|^(?:E-?mail|Co
 _NO_SPAM = re.compile(r"[._-]?(?:no[._-]?spam|remove[._-]?(?:this|me))", re.IGNORECASE)
 _SUBSTITUTION = re.compile(r"(\w+)[\"”]? ?(?:=| with ) ?[\"“]?([A-Za-z][\w.-]+)")
 _SPACED_DOMAIN = re.compile(r" ?((?:[a-z]{2,20} ){1,3}(?:edu|com))\b")
+_SPACED_AT = re.compile(r" (?:at|AT|At|chez|arroba|the-at-symbol)(?= )")
 _SPACE = re.compile(" ")
 _PLAIN = re.compile(r"[a-z0-9][a-z0-9._+'-]*@[a-z0-9.-]+")
 
@@ -63,9 +64,10 @@ def _disguised(words: str) -> str:
 def _grammar() -> _Grammar:
     at_words, dot_words = _any("at"), _any("dot")
     # Every form opens with one class, which `re` searches for many times faster than for a choice.
+    firsts = "".join({word[0] + word[0].upper() for word in wordlists.words("contact", "at")})
     at = (
-        rf"[ @＠#★☆{_OPEN[1:-1]}](?:(?<= )(?:at|AT|At|chez|arroba|the-at-symbol)(?= )|(?<=[@＠#★☆])"
-        rf"|(?<={_OPEN}){_OPEN}? ?(?i:{at_words}|@|a|#) ?{_CLOSE}{{1,2}}|(?<=\()(?:at|AT)(?= ))"
+        rf"[@＠#★☆{_OPEN[1:-1]}](?:(?<=[@＠#★☆])|{_OPEN}?+ ?(?=[{firsts}@#])(?i:{at_words}|@|a|#) ?{_CLOSE}{{1,2}}"
+        r"|(?<=\()(?:at|AT)(?= ))"
     )
     hidden_dot = _disguised(dot_words + r"|\.")
     dot = rf"\s?{hidden_dot}\s?|\s(?i:{dot_words})\s| \. ?|\.|(?<=[a-z])DOT(?=[a-z])"
@@ -148,7 +150,7 @@ def _substituted(text: str, mailbox: str, end: int) -> str:
 
 def _addresses(text: str, given: str | None, family: str | None) -> Iterator[FoundEmail]:
     position = 0
-    for at in _grammar().at.finditer(text):
+    for at in sorted([*_grammar().at.finditer(text), *_SPACED_AT.finditer(text)], key=re.Match.start):
         if at.start() < position:
             continue
         if at.start() and text[at.start() - 1] == " " and at[0] == "@" and text[at.end() : at.end() + 1].isupper():

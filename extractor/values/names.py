@@ -18,6 +18,10 @@ _SYLLABLE = r"(?:[zcs]h|[b-df-hj-np-tw-z])(?:i?ao|[iu]?ang?|i?ong|[ei]ng?|u?ai|e
 _TWO_SYLLABLES = re.compile(rf"{_SYLLABLE}-?{_SYLLABLE}")
 _KOREAN_SYLLABLE = r"(?:[cs]h|[b-dghj-nprst])?[wy]?(?:[ae]e|e[ou]|o[ou]|ui|[aeiou])(?:ng|[klmn])?"
 _KOREAN_GIVEN = re.compile(rf"{_KOREAN_SYLLABLE}-{_KOREAN_SYLLABLE}")
+_FULL = r"[A-Z][a-zß-öø-ÿ]{1,20}+(?:(?:-[A-Z]?|[A-Z])[a-zß-öø-ÿ]{1,20}+)?+"
+_DOTTED = r"[A-Z]\.(?:[ -]?[A-Z]\.){0,2}+"
+# The four shapes of nearly all names: "Mira Okafor", "Mira T. Okafor", "M. Okafor" and "Okafor, M.".
+_PLAIN_NAME = re.compile(rf"({_FULL})(?: ({_FULL})|( {_DOTTED}) ({_FULL})|, ({_DOTTED}))|({_DOTTED}) ({_FULL})")
 _UMLAUT = re.compile("(?<=[aou])e")
 
 
@@ -55,6 +59,11 @@ def _is_title(word: str) -> bool:
     return bool(parts) and all(part.lower() in name_words("titles") for part in parts) and word not in ("MS", "MR")
 
 
+def _is_suffix(word: str) -> bool:
+    """Whether a word is "Jr." or "III", and not the initials "J.R."."""
+    return _bare(word) in name_words("suffixes") and word not in ("JR", "SR") and "." not in word[:-1]
+
+
 def strip_titles(name: str) -> str:
     """A name without "Prof. Dr." before it and ", PhD" after it."""
     words = name.split()
@@ -72,6 +81,7 @@ def strip_titles(name: str) -> str:
     return " ".join(words).strip(" ,")
 
 
+@lru_cache(maxsize=4096)
 def _is_initials(word: str, in_capitals: bool = False) -> bool:
     """Whether a word is "J.", "J.-P.", "Th." or, unless the whole name is in capitals, "JA"."""
     parts = _LETTERS.findall(word)
@@ -168,9 +178,28 @@ def _split_words(words: list[str]) -> tuple[list[str], list[str]]:
     return words[:start], words[start:]
 
 
+@cache
+def _words_that_need_care() -> frozenset[str]:
+    return frozenset(word.title() for key in ("titles", "suffixes", "credentials") for word in name_words(key))
+
+
+def _split_plain(name: str) -> tuple[str, str] | None:
+    plain = _PLAIN_NAME.fullmatch(name)
+    if not plain or not _words_that_need_care().isdisjoint(parts := plain.groups()):
+        return None
+    first, second, middle, third, initials_after, initials_before, family = parts
+    if second:
+        return (second, first) if _has_family_first([first, second]) else (first, second)
+    if middle:
+        return first + middle, third
+    return (initials_after, first) if first else (initials_before, family)
+
+
 @lru_cache(maxsize=8192)
 def split_name(name: str) -> tuple[str | None, str | None]:
     """The given and the family name, as spelled. Titles, nicknames and suffixes such as "Jr." are in neither."""
+    if plain := _split_plain(name):
+        return plain
     name = strip_titles(_FOOTNOTE_MARKS.sub("", _NICKNAME.sub(" ", name)).replace("，", ","))
     if not _LETTERS.search(name):
         return None, None
@@ -179,7 +208,7 @@ def split_name(name: str) -> tuple[str | None, str | None]:
     name = _CJK_NAME.sub(" ", name) if _LETTERS.search(_CJK_NAME.sub("", name)) else name
     groups = [_GLUED_INITIAL.sub(" ", group).split() for group in name.split(",")]
     if sum(map(len, groups)) > 2 or (groups[-1] and _bare(groups[-1][-1]) in ("jr", "sr")):
-        groups = [[word for word in group if _bare(word) not in name_words("suffixes")] for group in groups]
+        groups = [[word for word in group if not _is_suffix(word)] for group in groups]
     groups = [group for group in groups if group]
     if not groups:
         return None, None

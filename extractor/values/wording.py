@@ -1,13 +1,15 @@
 """Whether two wordings name the same organization, role or subject."""
 
+import re
 from functools import cache, lru_cache
 
 import regex
 
 from extractor import wordlists
-from extractor.values.folding import unaccented
+from extractor.values.folding import fold
 
 _WORD = regex.compile(r"\p{Han}|[[\p{L}\p{M}\p{N}]--\p{Han}]+", regex.V1)
+_ASCII_WORD = re.compile("[a-z0-9]+")
 _DOT_OF_INITIAL = regex.compile(r"(?<=\b\p{L})\.")
 
 
@@ -19,8 +21,15 @@ def _listed(key: str) -> frozenset[str]:
 @lru_cache(maxsize=4096)
 def key_words(text: str) -> tuple[str, ...]:
     """The words that carry meaning, without case or accents."""
-    bare = _DOT_OF_INITIAL.sub("", unaccented(text)).casefold()
-    return tuple(word for word in _WORD.findall(bare) if word not in _listed("fillers"))
+    bare, fillers = fold(text), _listed("fillers")
+    if "." in bare:
+        bare = _DOT_OF_INITIAL.sub("", bare)
+    return tuple([word for word in (_ASCII_WORD if bare.isascii() else _WORD).findall(bare) if word not in fillers])
+
+
+@lru_cache(maxsize=4096)
+def _first_letters(text: str) -> frozenset[str]:
+    return frozenset([word[0] for word in key_words(text)])
 
 
 def _shortens(short: tuple[str, ...], long: tuple[str, ...]) -> bool:
@@ -63,9 +72,9 @@ def same_wording(one: str, other: str) -> bool:
 @lru_cache(maxsize=4096)
 def same_organization(one: str, other: str) -> bool:
     """Also true of "Leeds" and "Leeds University", but not of "Ohio University" and "Ohio State University"."""
-    short, long = key_words(one), key_words(other)
-    if {word[0] for word in short}.isdisjoint(word[0] for word in long):
+    if _first_letters(one).isdisjoint(_first_letters(other)):
         return False
+    short, long = key_words(one), key_words(other)
     if len(short) > len(long):
         short, long = long, short
     if same_wording(one, other) or _is_acronym(short, long):

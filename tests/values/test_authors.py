@@ -39,6 +39,7 @@ LISTS = [
     ("J. vd Berg, L. Wu", "J. vd Berg|L. Wu"),
     ("De Santo, Livia, Jon Berg, and Lin Wu", "De Santo, Livia|Jon Berg|Lin Wu"),
     ("Mira Okafor ⓡ Jon Berg", "Mira Okafor|Jon Berg"),
+    ("Okafor, M. , J. Berg and L. Wu", "Okafor, M.|J. Berg|L. Wu"),
     ("", ""),
 ]
 

@@ -53,6 +53,8 @@ from extractor.values.names import same_person, split_name, strip_titles
         ("Tom Henry Markovich", ("Tom Henry", "Markovich")),
         ("prof. dr hab. inż. Łucja Zimna", ("Łucja", "Zimna")),
         ("Dr. Öğr. Üyesi Işıl Ayaz", ("Işıl", "Ayaz")),
+        ("Okafor, J.R.", ("J.R.", "Okafor")),
+        ("van Okafor SR", ("SR", "van Okafor")),
         ("Okafor", (None, "Okafor")),
         ("", (None, None)),
         ("...", (None, None)),
