@@ -1,12 +1,12 @@
 """A page as the stages see it: tidy text, its layout, and the way back to the original's offsets."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from extractor.records import Evidence, SectionKind
 
-Format = Literal["text", "markdown", "html", "pdf", "docx", "odt", "latex"]
+Format = Literal["text", "markdown", "html", "pdf", "docx", "odt", "latex", "orcid"]
 
 
 class Span(NamedTuple):
@@ -77,6 +77,24 @@ class Metadata(NamedTuple):
     papers: tuple[DeclaredPaper, ...] = ()
 
 
+class Node(NamedTuple):
+    """A part of a structured record, and where `Document.text` shows it."""
+
+    name: str
+    value: str
+    children: tuple["Node", ...]
+    start: int
+    end: int
+
+    def find(self, *path: str) -> Iterator["Node"]:
+        for child in self.children:
+            if child.name == path[0]:
+                yield from child.find(*path[1:]) if path[1:] else (child,)
+
+    def get(self, *path: str) -> str:
+        return next((node.value for node in self.find(*path)), "")
+
+
 def as_line(declared: DeclaredPerson | DeclaredPaper) -> str:
     """How it stands at the end of `Document.original`, where evidence can point at it."""
     return "; ".join(", ".join(value) if isinstance(value, tuple) else value for value in declared if value)
@@ -95,6 +113,8 @@ class Document:
     title: str | None = None
     format: Format = "text"
     metadata: Metadata = Metadata()  # noqa: RUF009
+    tree: Node | None = None  # of a record that came as JSON or XML
+    unread: tuple[str, ...] = ()  # other files that it takes text from, as LaTeX's \input does
     url: str | None = None  # where the file says that it was saved from, and when
     retrieved: str | None = None
 

@@ -2,16 +2,18 @@
 
 import hashlib
 
-from extractor.document import Document
+from extractor.document import Document, Region
 from extractor.fields.activities import find_activities
 from extractor.fields.awards import find_awards
 from extractor.fields.career.entries import find_career
 from extractor.fields.person import find_person, is_ownerless
 from extractor.fields.publications import find_publications
 from extractor.fields.source_kind import source_kind
-from extractor.records import PageWarning, Profile, WarningCode
+from extractor.records import PageWarning, Person, Profile, SectionKind, WarningCode
 from extractor.resolve.complete import as_sections, complete
+from extractor.resolve.statements import merge_repeats
 from extractor.segment.sections import find_sections
+from extractor.sites.declared import add_declared
 from extractor.sites.orcid import read_orcid
 from extractor.tag.career import tag_career
 from extractor.tag.tokens import tokenize
@@ -50,8 +52,20 @@ def _read_free_text(document: Document) -> Profile:
     return profile
 
 
+def _read_biography(prose: Document) -> Profile:
+    tokens = tokenize(prose, [Region(SectionKind.BIOGRAPHY, 0, 0, len(prose.text))])
+    career = find_career(prose, tokens, tag_career(tokens, prose.title), Person(name=prose.title))
+    return Profile(affiliations=career.affiliations, degrees=career.degrees)
+
+
 def build_profile(document: Document) -> Profile:
-    profile = read_orcid(document) or _read_free_text(document)
+    if profile := read_orcid(document, _read_biography):
+        merge_repeats(profile)
+    else:
+        profile = _read_free_text(document)
+        add_declared(profile, document)
+    profile.source.url = profile.source.url or document.url
+    profile.source.retrieved = document.retrieved
     profile.text = document.original
     profile.source.language = profile.source.language or detect_language(document.text)
     profile.source.sha256 = hashlib.sha256(document.original.encode("utf-8", "surrogatepass")).hexdigest()

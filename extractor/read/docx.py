@@ -6,8 +6,10 @@ from dataclasses import dataclass, field
 from xml.etree.ElementTree import Element
 
 from extractor.document import Document
+from extractor.errors import InputError
 from extractor.read.docx_styles import Numbering, Properties, Styles, is_on
-from extractor.read.office import Look, Package, Run, finish, set_paragraph
+from extractor.read.office import Look, Run, finish, set_paragraph
+from extractor.read.packages import Package
 from extractor.read.typesetter import Typesetter
 from extractor.read.xml import number
 
@@ -29,14 +31,10 @@ class _Field:
     url: str | None = None
 
 
-def main_part(package: Package) -> str | None:
-    """The name of the body's part, if this is a Word document."""
-    named = [target for kind, target in _relations(package, "").values() if kind == "officeDocument"]
-    parts = (name.lstrip("/") for name in (*named, "word/document.xml"))
-    return next((name for name in parts if name.startswith("word/") and name in package.names), None)
-
-
-def read_docx(package: Package, part: str, max_chars: int) -> Document:
+def read_docx(package: Package, max_chars: int) -> Document:
+    named = [target.lstrip("/") for kind, target in _relations(package, "").values() if kind == "officeDocument"]
+    if (part := next((name for name in (*named, "word/document.xml") if name in package.names), None)) is None:
+        raise InputError("the Word document has no body")
     reader = _Reader(package, Typesetter(max_chars))
     reader.read(part)
     return finish(reader.page, "docx", package.xml("docProps/core.xml").findtext("title"))

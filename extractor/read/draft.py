@@ -5,6 +5,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Sequence
 from typing import Literal, overload
 
+from extractor.deadline import check_time
 from extractor.document import Document, Format, Mark, Metadata, as_line
 
 Edit = tuple[int, int, str]  # start, end, and what stands there instead
@@ -72,6 +73,7 @@ class Draft:
 
     def apply(self, edits: Iterable[Edit]) -> None:
         """Make edits, given in order. One that replaces nothing, or overlaps the one before, is ignored."""
+        check_time()
         text, done, length = self.text, 0, 0
         pieces: list[str] = []
         this = _Pass()
@@ -127,6 +129,8 @@ class Draft:
 def _trimmed(mark: Mark, text: str) -> Mark | None:
     """A mark without the space around it. Only a link, which may be a bare icon, is kept when it holds no text."""
     start, end = mark.start, mark.end
+    if start < end and not text[start].isspace() and not text[end - 1].isspace():
+        return mark
     while start < end and text[start].isspace():
         start += 1
     while start < end and text[end - 1].isspace():

@@ -3,19 +3,33 @@
 import re
 from collections.abc import Callable
 from dataclasses import replace
+from functools import lru_cache
+from typing import Literal, NamedTuple
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from extractor.document import Document, Metadata
 from extractor.read.characters import mend_characters, mended
 from extractor.read.draft import Draft, MarkKind
-from extractor.read.html_depth import check_depth, tag_names
+from extractor.read.html_depth import MAX_DEPTH, check_depth, tag_names, too_deep
 from extractor.read.limits import check_chars
 from extractor.read.metadata import read_metadata
 from extractor.read.typesetter import Typesetter
 
-_Apart = Callable[[Typesetter], None]
+_Step = Callable[[Typesetter], None]
 
+
+class _Look(NamedTuple):
+    """What an element's class, id, role and style say."""
+
+    is_icon: bool = False
+    is_accordion: bool = False
+    apart: _Step | None = None  # what sets it apart from its neighbours, if it is inline
+    region: MarkKind | None = None
+    emphasis: tuple[MarkKind, ...] = ()
+
+
+_PLAIN = _Look()
 _HEADINGS = tag_names("h1 h2 h3 h4 h5 h6")
 _PARAGRAPHS = tag_names("p h1 h2 h3 h4")
 _LISTS = tag_names("ul ol menu")
@@ -36,8 +50,10 @@ _MARKS: dict[str, MarkKind] = {
 _ICON = re.compile(r"material-(?:icons|symbols)")
 _MENU = re.compile(r"(?:^| )(?:(?:main|site|top|layout)[-_]?)?(?:nav|navbar|navigation|menu|breadcrumbs?)(?: |$)")
 _FOOTER = re.compile(r"(?:^| )(?:(?:site|page|main)[-_]{0,2})?(?:footer|contentinfo)(?: |$)")
-_BOLD_STYLE = re.compile(r"font-weight: ?(?:bold|[6-9]00)")
-_ITALIC_STYLE = re.compile(r"font-style: ?italic")
+_EMPHASIS: tuple[tuple[MarkKind, re.Pattern[str]], ...] = (
+    ("bold", re.compile(r"font-weight: ?(?:bold|[6-9]00)")),
+    ("italic", re.compile(r"font-style: ?italic")),
+)
 _FLOAT_STYLE = re.compile(r"float: ?(?:right|left)")
 _FLOAT_CLASS = re.compile(r"(?:^| )(?:(?:pull|float)-?(?:[a-z]{2}-)?(?:right|left|end|start)|(?:align)?right)(?: |$)")
 # Style sheets, which we do not read, usually set these apart from their neighbours.
@@ -89,79 +105,138 @@ def _metadata(tree: LexborHTMLParser, markup: str) -> Metadata:
 
 
 def _walk(body: LexborNode, page: Typesetter) -> None:
-    """Depth first, without recursion."""
-    parents: list[tuple[LexborNode, str, int, _Apart | None]] = []
-    node = body.child
-    while node is not None or parents:
-        if node is None:
-            node, tag, marks, apart = parents.pop()
-            _leave(tag, marks, page)
-            if apart:
-                apart(page)
-        elif (tag := node.tag or "-comment") == "-text":
-            page.write(node.text_content or "")
-        elif tag == "br":
+    """Depth first, without recursion. Most of a page's time is spent here, so the usual nodes take short ways."""
+    parents: list[tuple[LexborNode, int, _Step | None]] = []
+    write, open_marks = page.write, page.open_marks
+    node = body.first_child
+    while True:
+        while node is None:
+            if not parents:
+                return
+            node, depth, leave = parents.pop()
+            while len(open_marks) > depth:
+                page.close_mark()
+            if leave:
+                leave(page)
+            node = node.next
+        if (text := node.text_content) is not None:
+            write(text)
+        elif (tag := node.tag or "-comment") == "br":
             page.line_break()
         elif tag == "img":
-            _write_picture(node.attributes.get("alt"), page)
-        elif tag not in _UNSEEN and (entered := _enter(node, tag, page)) is not None:
-            parents.append((node, tag, *entered))
-            node = node.child
-            continue
+            _write_picture(node.attrs.get("alt"), page)
+        elif tag not in _UNSEEN:
+            depth = len(open_marks)
+            if (entered := _enter(node, tag, page)) is not False:
+                parents.append((node, depth, entered))
+                if len(parents) > MAX_DEPTH:
+                    raise too_deep()
+                node = node.first_child
+                continue
         node = node.next
 
 
-def _enter(node: LexborNode, tag: str, page: Typesetter) -> tuple[int, _Apart | None] | None:
-    """How many marks the element opened, and what sets it apart; None if what it holds is not to be read."""
+def _enter(node: LexborNode, tag: str, page: Typesetter) -> _Step | Literal[False] | None:
+    """What to do on leaving the element, if anything; False if what it holds is not to be read."""
     attributes = node.attributes
-    names, apart = "", None
+    look = _PLAIN
     if attributes:
-        names = f"{attributes.get('class') or ''} {attributes.get('id') or ''} {attributes.get('role') or ''}".lower()
-        if "material-" in names and _ICON.search(names):
-            return None
-        if address := _unprotected(attributes.get("data-cfemail")):
+        get = attributes.get
+        look = _look(get("class"), get("id"), get("role"), get("style"))
+        if look.is_icon:
+            return False
+        if "data-cfemail" in attributes and (address := _unprotected(attributes["data-cfemail"])):
             page.write(address)
-            return None
-    if tag == "button" and not _titles_a_panel(node, names):
-        return None
-    if tag in _BLOCKS:
-        page.block(blank_line=tag in _PARAGRAPHS)
-        if tag in _LISTS:
-            page.open_list(_first_number(node) if tag == "ol" else None, -1 if "reversed" in attributes else 1)
-        elif tag == "li":
+            return False
+    leave = _LEAVING.get(tag)
+    if leave:
+        page.block(tag in _PARAGRAPHS)
+        if tag == "li":
             page.open_item(_integer(attributes.get("value")))
+        elif tag in _LISTS:
+            page.open_list(_first_number(node) if tag == "ol" else None, -1 if "reversed" in attributes else 1)
         elif tag == "tr":
             page.open_row()
-        page.preformatted += tag in _PREFORMATTED
-    elif tag in ("td", "th"):
+        elif tag in _PREFORMATTED:
+            page.preformatted += 1
+    elif tag == "td" or tag == "th":
         page.open_cell()
-    elif attributes and (apart := _setting_apart(node, names, attributes.get("style") or "")):
-        apart(page)
-    depth = len(page.open_marks)
-    if kind := _MARKS.get(tag):
+    elif tag == "button" and not (look.is_accordion or (node.parent is not None and node.parent.tag in _HEADINGS)):
+        return False  # most buttons are controls, but an accordion keeps its headings in them
+    elif look.apart and not (look.apart is Typesetter.tab and _is_initial(node)):
+        (leave := look.apart)(page)
+    if tag == "a":
+        if (url := (attributes.get("href") or "").strip()) and not url.startswith("javascript:"):
+            address = _unprotected(url.partition(_PROTECTED_LINK)[2]) if _PROTECTED_LINK in url else None
+            page.open_mark("link", 0, f"mailto:{address}" if address else url)
+    elif kind := _MARKS.get(tag):
         page.open_mark(kind, int(tag[1]) if kind == "heading" else page.list_depth if kind == "item" else 0)
-    if tag == "a" and (url := (attributes.get("href") or "").strip()) and not url.startswith("javascript:"):
-        address = _unprotected(url.partition(_PROTECTED_LINK)[2])
-        page.open_mark("link", url=f"mailto:{address}" if address else url)
-    if names and tag in _BLOCKS and kind is None:
-        if _MENU.search(names):
-            page.open_mark("menu")
-        elif _FOOTER.search(names):
-            page.open_mark("footer")
-    if style := attributes.get("style"):
-        if _BOLD_STYLE.search(style):
-            page.open_mark("bold")
-        if _ITALIC_STYLE.search(style):
-            page.open_mark("italic")
-    return len(page.open_marks) - depth, apart
+    elif look.region and tag in _BLOCKS:
+        page.open_mark(look.region)
+    for kind in look.emphasis:
+        page.open_mark(kind)
+    return leave
 
 
-def _setting_apart(inline: LexborNode, names: str, style: str) -> _Apart | None:
+@lru_cache(maxsize=2048)
+def _known_look(classes: str | None, id_: str | None, role: str | None, style: str | None) -> _Look:
+    names, style = f"{classes or ''} {id_ or ''} {role or ''}".lower(), style or ""
+    apart: _Step | None = None
     if _FLOAT_STYLE.search(style) or _FLOAT_CLASS.search(names):
-        first = inline.child
-        is_initial = first is not None and first.next is None and len(first.text_content or "..") == 1
-        return None if is_initial else Typesetter.tab
-    return Typesetter.keep_words_apart if _SET_APART.search(names) or _INLINE_BLOCK.search(style) else None
+        apart = Typesetter.tab
+    elif _SET_APART.search(names) or _INLINE_BLOCK.search(style):
+        apart = Typesetter.keep_words_apart
+    return _Look(
+        is_icon=bool(_ICON.search(names)),
+        is_accordion="accordion" in names,
+        apart=apart,
+        region="menu" if _MENU.search(names) else "footer" if _FOOTER.search(names) else None,
+        emphasis=tuple(kind for kind, pattern in _EMPHASIS if pattern.search(style)) if style else (),
+    )
+
+
+def _look(classes: str | None, id_: str | None, role: str | None, style: str | None) -> _Look:
+    if not (classes or id_ or role or style):
+        return _PLAIN
+    # A style may hold a whole picture, which the cache must not keep.
+    is_long = len(f"{classes}{id_}{role}{style}") > 1000
+    return (_known_look.__wrapped__ if is_long else _known_look)(classes, id_, role, style)
+
+
+def _is_initial(floated: LexborNode) -> bool:
+    first = floated.first_child
+    return first is not None and first.next is None and len(first.text_content or "..") == 1
+
+
+def _end_line(page: Typesetter) -> None:
+    page.block(False)
+
+
+def _end_paragraph(page: Typesetter) -> None:
+    page.block(True)
+
+
+def _end_preformatted(page: Typesetter) -> None:
+    page.block(False)
+    page.preformatted -= 1
+
+
+def _end_line_and(close: _Step) -> _Step:
+    def leave(page: Typesetter) -> None:
+        page.block(False)
+        close(page)
+
+    return leave
+
+
+_LEAVING: dict[str, _Step] = {
+    **dict.fromkeys(_BLOCKS, _end_line),
+    **dict.fromkeys(_PARAGRAPHS, _end_paragraph),
+    **dict.fromkeys(_PREFORMATTED, _end_preformatted),
+    **dict.fromkeys(_LISTS, _end_line_and(Typesetter.close_list)),
+    "li": _end_line_and(Typesetter.close_item),
+    "tr": _end_line_and(Typesetter.close_row),
+}
 
 
 def _write_picture(description: str | None, page: Typesetter) -> None:
@@ -172,25 +247,6 @@ def _write_picture(description: str | None, page: Typesetter) -> None:
         page.write("@" if sign["at"] else "." if page.is_in_a_word else "")
     elif _PICTURED_ADDRESS.fullmatch(description.strip()):
         page.write(description)
-
-
-def _leave(tag: str, marks: int, page: Typesetter) -> None:
-    for _ in range(marks):
-        page.close_mark()
-    if tag in _BLOCKS:
-        page.block(blank_line=tag in _PARAGRAPHS)
-        if tag in _LISTS:
-            page.close_list()
-        elif tag == "li":
-            page.close_item()
-        elif tag == "tr":
-            page.close_row()
-        page.preformatted -= tag in _PREFORMATTED
-
-
-def _titles_a_panel(button: LexborNode, names: str) -> bool:
-    """Most buttons are controls, but an accordion keeps its headings in them."""
-    return (button.parent is not None and button.parent.tag in _HEADINGS) or "accordion" in names
 
 
 def _first_number(numbered_list: LexborNode) -> int:

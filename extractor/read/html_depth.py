@@ -1,4 +1,4 @@
-"""Refuses absurdly nested HTML before it is parsed, since the parser's time grows with the square of the depth."""
+"""Refuses absurd HTML before it is parsed: the parser's time grows with the square of depth and of attributes."""
 
 import re
 from collections import defaultdict
@@ -8,8 +8,18 @@ from extractor.errors import LimitError
 MAX_DEPTH = 2000
 _MAX_REOPENED = 1_000_000
 
-_TAG = re.compile(r"<!--|<(/?)([a-zA-Z][\w:-]{0,40}+)[^<>]*+")
-_RAW_TEXT_ENDS = {"": re.compile("-->"), **{tag: re.compile(f"</{tag}", re.I) for tag in ("script", "style")}}
+_MAX_ATTRIBUTES = 1000
+# A page within all of these cannot keep the parser long, and is not looked through.
+_FEW_CHARACTERS, _FEW_TAGS, _SHORT_TAG = 250_000, 10_000, 20_000
+
+_ATTRIBUTE = r"""[\s/]*+[^\s/>][^\s/>=]*+(?:\s*+=\s*+(?:"[^"]*+"?|'[^']*+'?|[^\s>]*+))?+"""
+_ATTRIBUTES = re.compile(_ATTRIBUTE)
+_TAG = re.compile(rf"<!--|<(/?)([a-zA-Z][^\s/>]*+)((?:{_ATTRIBUTE}){{0,{_MAX_ATTRIBUTES + 1}}}+)[\s/]*+")
+_STYLED_FORMATTING = re.compile(r"<(?:[bisuBISU]|(?i:big|code|em|font|nobr|small|strike|strong|tt))[\s/]")
+_RAW_TEXT_ENDS = {
+    "": re.compile("-->"),
+    **{tag: re.compile(f"</{tag}", re.I) for tag in ("script", "style", "textarea", "title", "xmp")},
+}
 
 
 def tag_names(names: str) -> frozenset[str]:
@@ -56,13 +66,32 @@ class _OpenElements:
         del self.stack[place:]
 
 
+def too_deep() -> LimitError:
+    return LimitError(f"the HTML is nested more than {MAX_DEPTH:,} elements deep, or never closes its tags")
+
+
+def _is_small(markup: str) -> bool:
+    if len(markup) > _FEW_CHARACTERS:
+        return False
+    pieces = markup.split("<")
+    if len(pieces) > _FEW_TAGS or max(map(len, pieces)) > _SHORT_TAG:
+        return False
+    return len(pieces) <= MAX_DEPTH or len(pieces) * len(_STYLED_FORMATTING.findall(markup)) <= _MAX_REOPENED
+
+
 def check_depth(markup: str) -> None:
-    if markup.count("<") <= MAX_DEPTH:
+    if _is_small(markup):
         return
     elements = _OpenElements()
-    position = reopened = 0
+    position = reopened = merged = 0
     while tag := _TAG.search(markup, position):
         closing, name, position = tag[1], (tag[2] or "").lower(), tag.end()
+        if name in ("html", "body"):  # the parser gathers the attributes of all such tags on one element
+            merged += len(_ATTRIBUTES.findall(tag[3]))
+        if merged > 10 * _MAX_ATTRIBUTES or (
+            len(tag[0]) > 2 * _MAX_ATTRIBUTES and len(_ATTRIBUTES.findall(tag[3])) > _MAX_ATTRIBUTES
+        ):
+            raise LimitError(f"an HTML tag has more than {_MAX_ATTRIBUTES:,} attributes")
         if closing:
             elements.close(name, name in _CONTAINERS or name in _CLOSED_BY_THE_NEXT)
         elif name in _RAW_TEXT_ENDS:
@@ -72,4 +101,4 @@ def check_depth(markup: str) -> None:
             elements.open(name, tag[0])
             reopened += len(elements.left_open)
             if len(elements.stack) + len(elements.left_open) > MAX_DEPTH or reopened > _MAX_REOPENED:
-                raise LimitError(f"the HTML is nested more than {MAX_DEPTH:,} elements deep, or never closes its tags")
+                raise too_deep()

@@ -4,28 +4,24 @@ import io
 import json
 import re
 from collections.abc import Iterator
-from contextlib import suppress
-from datetime import UTC, datetime
+from dataclasses import replace
+from itertools import chain, islice
 from typing import Any, BinaryIO, NamedTuple
 
 from extractor.errors import InputError, LimitError
-from extractor.read.charsets import decode, find_encoding
+from extractor.read.charsets import decode, wide_encoding
 from extractor.read.item import Item
-from extractor.read.limits import too_many_bytes
-from extractor.read.streams import HEAD_BYTES, read_at_most
+from extractor.read.limits import MAX_RECORD_BYTES, too_many_bytes
+from extractor.read.page_fields import page_item
+from extractor.read.sniff import is_html_page, is_pdf, suffix_of
+from extractor.read.streams import HEAD_BYTES
 
-# In order of preference, without case or underscores. HTML comes first because it says more than its text.
-_TEXT_FIELDS = ("html", "rawhtml", "text", "markdown", "content", "rawcontent", "pagecontent", "rawtext", "body")
-_URL_FIELDS = ("url", "uri", "sourceurl", "pageurl", "warctargeturi", "link")
-_KEY_FIELDS = ("id", "docid", "pageid", "key")
-_DATE_FIELDS = (
-    *("retrieved", "retrievedat", "crawldate", "crawled", "crawledat", "crawltime", "fetched", "fetchedat"),
-    *("fetchtime", "scrapedat", "datedownload", "warcdate", "timestamp", "date"),
-)
-_JSON_NAME = re.compile(r"\.(?:jsonl?|ndjson)(?:\.gz)?$", re.IGNORECASE)
+_SUFFIXES = (".json", ".jsonl", ".ndjson")
 _OBJECT_START = re.compile(r'\{\s*+"[^"\n]{0,200}"\s*+:')
 _LAID_OUT = re.compile(r'(?:\[\s*+\{\s*+|\{[ \t\r]*+\n\s*+)"[^"\n]{0,200}"\s*+:|\[\s*+\]\s*+\Z')
-_WAYBACK_TIME = re.compile(r"(?:19|20)\d{12}")
+_RECORD_START = re.compile(r'[\s\ufeffï»¿]*+\{\s*+"schema_version":\s*+\d+,\s*+"source":\s*+\{\s*+"id":')
+_BETWEEN_VALUES = re.compile(r"[\s,\ufeff]*+")
+_LONGEST_WORD = len("-Infinity")  # which the end of a block may cut
 _LINES_SAMPLED = 20
 _SKIPPED_AT_MOST = 10  # times the limit: a line longer than that is a bomb, and its end is not waited for
 _DECODER = json.JSONDecoder(strict=False)
@@ -33,25 +29,33 @@ _DECODER = json.JSONDecoder(strict=False)
 
 class Layout(NamedTuple):
     lines: bool  # one value a line
-    encoding: str
+    encoding: str | None  # None where each value's is found alone
 
 
 def json_layout(name: str, head: bytes) -> Layout | None:
     """None for a file that is not JSON, such as a page whose text begins with a scrap of a script."""
-    if b"{" not in head and not _JSON_NAME.search(name):
+    named = suffix_of(name) in _SUFFIXES
+    if (not named and b"{" not in head and b"[" not in head[:8]) or is_html_page(head) or is_pdf(head):
         return None
-    found = find_encoding(head[:4096]) or ""
-    encoding = found if found.startswith(("utf-16", "utf-32")) else "utf-8"  # otherwise each line is decoded alone
-    text = head.decode(encoding, "replace").lstrip("\ufeff \t\r\n")
-    named = bool(_JSON_NAME.search(name))
+    encoding = wide_encoding(head)
+    text = head.decode(encoding or "utf-8", "replace").lstrip("\ufeff \t\r\n")
     if _LAID_OUT.match(text):
         return Layout(False, encoding) if named or not _text_follows(text) else None
     lines = [line for line in text.split("\n", _LINES_SAMPLED)[:_LINES_SAMPLED] if line.strip()]
     objects = sum(bool(_OBJECT_START.match(line.lstrip())) for line in lines)
-    if named and (objects or not text or text.startswith("{")):
-        return Layout(True, encoding)
+    if not objects and text.startswith(("[", "{")) and _is_one_value(text):
+        return Layout(False, encoding)
     mostly = 2 * objects > len(lines) and (objects > 1 or not _text_follows(text))
-    return Layout(True, encoding) if mostly or (objects and '{"schema_version"' in lines[0]) else None
+    if named or mostly or (objects and '{"schema_version"' in lines[0]):
+        return Layout(bool(objects) or not text.startswith("["), encoding)
+    return None
+
+
+def _is_one_value(text: str) -> bool:
+    try:
+        return bool(_DECODER.decode(text))
+    except (ValueError, RecursionError):
+        return False
 
 
 def _text_follows(text: str) -> bool:
@@ -62,24 +66,41 @@ def _text_follows(text: str) -> bool:
 
 
 def iter_json(stream: BinaryIO, name: str, layout: Layout, text_field: str | None, max_bytes: int) -> Iterator[Item]:
-    values = _line_values(stream, layout.encoding, max_bytes) if layout.lines else _laid_out_values(stream, max_bytes)
-    for number, value in values:
+    # Latin-1 passes bytes through, so that each value is decoded alone.
+    text = io.TextIOWrapper(stream, layout.encoding or "latin-1", "replace", newline="\n")
+    values = (_line_values if layout.lines else _laid_out_values)(text, layout.encoding is None, max_bytes)
+    first = list(islice(values, 1))
+    if first and _is_orcid(first[0][1]):
+        first += islice(values, 1)
+        if len(first) == 1:  # a file of one record is a page, and goes by its own name
+            yield replace(_item(name, first[0][1], text_field), id=name)
+            return
+    for number, value in chain(first, values):
         item_id = f"{name}:{number}"
         yield Item(item_id, error=value) if isinstance(value, InputError) else _item(item_id, value, text_field)
 
 
-def _line_values(stream: BinaryIO, encoding: str, max_bytes: int) -> Iterator[tuple[int, Any]]:
+def _limit(start: str, max_bytes: int) -> int:
+    return max(max_bytes, MAX_RECORD_BYTES) if _RECORD_START.match(start) else max_bytes
+
+
+def _decoded(value: str, undecoded: bool) -> str:
+    return decode(value.encode("latin-1")) if undecoded and not value.isascii() else value
+
+
+def _line_values(lines: io.TextIOWrapper, undecoded: bool, max_bytes: int) -> Iterator[tuple[int, Any]]:
     """Each line's number, and its value or the error that stands for it."""
-    # Latin-1 passes bytes through, so that each line is decoded alone.
-    narrow = encoding == "utf-8"
-    lines = io.TextIOWrapper(stream, "latin-1" if narrow else encoding, "replace", newline="\n")
     number = blank = 0
     while True:
         number += 1
         try:
-            line = lines.readline(max_bytes + 1)
-            if len(line) > max_bytes and not line.endswith("\n"):
-                _pass_rest_of_line(lines, _SKIPPED_AT_MOST * max(max_bytes, 1 << 24))
+            line = lines.readline(HEAD_BYTES)
+            limit = _limit(line, max_bytes)
+            if len(line) <= limit and not line.endswith("\n"):
+                line += lines.readline(limit + 1 - len(line))
+            if len(line) - line.endswith("\n") > limit:
+                if not line.endswith("\n"):
+                    _pass_rest_of_line(lines, _SKIPPED_AT_MOST * max(max_bytes, 1 << 24))
                 yield number, too_many_bytes(max_bytes)
                 continue
             blank = blank + 1 if line.isspace() else 0
@@ -93,7 +114,7 @@ def _line_values(stream: BinaryIO, encoding: str, max_bytes: int) -> Iterator[tu
         if blank:
             continue
         try:
-            if line := (line if line.isascii() or not narrow else decode(line.encode("latin-1"))).strip("\ufeff\r\n "):
+            if line := _decoded(line, undecoded).strip("\ufeff\r\n "):
                 yield number, _DECODER.decode(line)
         except InputError as error:
             yield number, error
@@ -108,78 +129,78 @@ def _pass_rest_of_line(lines: io.TextIOWrapper, patience: int) -> None:
             raise LimitError("a line is many times larger than the limit; the rest of the file is not read")
 
 
-def _laid_out_values(stream: BinaryIO, max_bytes: int) -> Iterator[tuple[int, Any]]:
-    """The objects of an array, or objects one after another as jq prints them."""
-    data = read_at_most(stream, max_bytes + 1)
-    if len(data) > max_bytes:
-        raise LimitError(f"{too_many_bytes(max_bytes)}; as JSON Lines it could be of any size")
-    text = decode(data).lstrip("\ufeff").strip()
-    in_array = text.startswith("[")
-    number, position = 0, int(in_array)
+def _laid_out_values(text: io.TextIOWrapper, undecoded: bool, max_bytes: int) -> Iterator[tuple[int, Any]]:
+    """The values of an array, or values one after another as jq prints them. One at a time is in memory."""
+    pending = text.read(HEAD_BYTES).removeprefix("ï»¿").lstrip("\ufeff \t\r\n")
+    in_array = pending.startswith("[")
+    number, position, is_object_seen = 1, int(in_array), False
     while True:
-        while position < len(text) and text[position] in " \t\r\n,":
-            position += 1
-        if text[position : position + 2] == ("]" if in_array else ""):
-            return
-        number += 1
+        start = between.end() if (between := _BETWEEN_VALUES.match(pending, position)) else position
+        if in_array and pending.startswith("]", start):
+            in_array, position = False, start + 1
+            continue
+        limit = _limit(pending[start : start + 200], max_bytes)
         try:
-            value, position = _DECODER.raw_decode(text, position)
+            value, end = _DECODER.raw_decode(pending, start)
         except (ValueError, RecursionError) as error:
-            yield number, _invalid(error)
+            fault = _invalid(error)
+            if "cut off" in str(fault) or len(pending) - start < HEAD_BYTES:
+                if len(pending) - position > max(limit, HEAD_BYTES):
+                    fault = LimitError(f"{too_many_bytes(max_bytes)}; the rest of the file is not read")
+                # Doubling keeps the time linear, though each try starts the value anew.
+                elif more := text.read(max(HEAD_BYTES, len(pending) - position)):
+                    pending, position = pending[position:] + more, 0
+                    continue
+                elif start == len(pending) and not in_array:
+                    return
+            yield number, fault
             return
+        if not (is_object_seen := is_object_seen or isinstance(value, dict)):
+            raise InputError("the file is JSON, but holds no objects with pages")
+        if end - start > limit:
+            value = too_many_bytes(max_bytes)
+        elif undecoded and not pending[start:end].isascii():
+            try:
+                value = _DECODER.decode(_decoded(pending[start:end], undecoded))
+            except (InputError, ValueError, RecursionError) as error:
+                value = error if isinstance(error, InputError) else _invalid(error)
         yield number, value
+        number, position = number + 1, end
 
 
 def _invalid(error: Exception) -> InputError:
     if not isinstance(error, json.JSONDecodeError):
         return InputError("not valid JSON: it is nested too deeply, or holds an endless number")
-    if error.pos >= len(error.doc) or error.msg.startswith("Unterminated"):
+    if error.pos >= len(error.doc) - _LONGEST_WORD * (len(error.doc) >= HEAD_BYTES) or error.msg.startswith(
+        "Unterminated"
+    ):
         return InputError("not valid JSON: it is cut off")
     return InputError(f"not valid JSON ({error.msg.removesuffix(' at')} at character {error.pos + 1})")
+
+
+def is_record(value: dict[str, Any], text_field: str | None = None) -> bool:
+    """A crawler may write a `schema_version` too, but no `person` like ours beside its page."""
+    if "schema_version" not in value:
+        return False
+    person = value.get("person")
+    if isinstance(person, dict) and person.keys() >= {"name", "evidence"}:
+        return True
+    return page_item("", value, text_field).text is None
+
+
+def _is_orcid(value: Any) -> bool:
+    return (
+        isinstance(value, dict)
+        and "orcid-identifier" in value
+        and not value.keys().isdisjoint(("person", "activities-summary"))
+    )
 
 
 def _item(item_id: str, value: Any, text_field: str | None) -> Item:
     if not isinstance(value, dict):
         return Item(item_id, error=InputError("not a JSON object"))
-    if "schema_version" in value:
+    if is_record(value, text_field):
         return Item(item_id, record=value)
-    nested = value.get("metadata") or value.get("meta")
-    fields = {_plain_name(name): field for name, field in (nested.items() if isinstance(nested, dict) else ())}
-    fields |= {_plain_name(name): field for name, field in value.items()}
-    key = _first(fields, _KEY_FIELDS)
-    url = _first(fields, _URL_FIELDS) or (key if key and key.startswith(("http://", "https://")) else None)
-    retrieved = _crawl_date(_first(fields, _DATE_FIELDS))
-    candidates = [_named(value, text_field)] if text_field else [fields.get(name) for name in _TEXT_FIELDS]
-    if texts := [candidate for candidate in candidates if isinstance(candidate, str)]:
-        return Item(item_id, url, retrieved, key=key, text=next(filter(None, texts), ""))
-    wanted = f"the field {text_field!r}" if text_field else "a field such as 'text' or 'html'"
-    present = ", ".join(repr(name[:40]) for name in list(value)[:12]) or "none"
-    error = InputError(f"no text in {wanted} (its fields: {present}); name the right one with --text-field")
-    return Item(item_id, url, retrieved, key=key, error=error)
-
-
-def _plain_name(name: str) -> str:
-    return name.lower().replace("_", "").replace("-", "")
-
-
-def _named(value: Any, path: str) -> Any:
-    """A field by its name, or by a path such as `page.body`."""
-    for name in [path] if path in value else path.split("."):
-        value = value.get(name) if isinstance(value, dict) else None
-    return value
-
-
-def _first(fields: dict[str, Any], names: tuple[str, ...]) -> str | None:
-    values = (fields.get(name) for name in names)
-    found = next((str(value) for value in values if type(value) in (str, int, float) and value != ""), None)
-    return found and found.encode("utf-8", "replace").decode()  # JSON can spell half a character, and no file can
-
-
-def _crawl_date(written: str | None) -> str | None:
-    """As written, but for the two ways of writing a time as a number, which become ISO 8601."""
-    with suppress(ValueError):
-        if written and _WAYBACK_TIME.fullmatch(written):
-            return datetime.strptime(written, "%Y%m%d%H%M%S").isoformat() + "Z"
-        if written and re.fullmatch(r"\d{10}(?:\d{3}|\.\d+)?", written):
-            return datetime.fromtimestamp(int(written[:10]), UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
-    return written
+    if _is_orcid(value):
+        return Item(item_id, text=json.dumps({"orcid-identifier": None} | value, ensure_ascii=False))
+    return page_item(item_id, value, text_field)

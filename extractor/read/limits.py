@@ -4,6 +4,8 @@ from extractor.errors import LimitError
 
 MAX_BYTES = 20_000_000
 MAX_CHARS = 2_000_000
+# A record of ours holds its page's text several times over, as evidence, so the limit on a page does not fit it.
+MAX_RECORD_BYTES = 1 << 30
 
 
 def too_many_bytes(max_bytes: int) -> LimitError:

@@ -4,11 +4,11 @@ import re
 from xml.etree.ElementTree import Element
 
 from extractor.document import Document
-from extractor.read.office import Look, Package, Run, finish, set_paragraph
+from extractor.errors import InputError
+from extractor.read.office import Look, Run, finish, set_paragraph
+from extractor.read.packages import Package
 from extractor.read.typesetter import Typesetter
 from extractor.read.xml import number
-
-MEDIA_TYPE = b"application/vnd.oasis.opendocument.text"
 
 # Deleted text is kept under "tracked-changes", away from its place.
 _UNSEEN = frozenset(
@@ -22,6 +22,8 @@ _PROPERTIES = ("font-weight", "font-style", "display", "margin-top", "margin-bot
 
 
 def read_odt(package: Package, max_chars: int) -> Document:
+    if "content.xml" not in package.names:
+        raise InputError("the OpenDocument file has no content")
     content, styles = package.xml("content.xml"), package.xml("styles.xml")
     reader = _Reader(Typesetter(max_chars), styles, content)
     reader.margins(styles, "header")

@@ -1,51 +1,15 @@
-"""What DOCX and ODT share: a ZIP of XML parts, and paragraphs made of styled runs."""
+"""What DOCX, ODT and LaTeX share: paragraphs made of styled runs."""
 
-import io
-import zipfile
-import zlib
 from typing import NamedTuple
-from xml.etree.ElementTree import Element
 
+from extractor.deadline import check_time
 from extractor.document import Document, Format
-from extractor.errors import InputError
 from extractor.read.capitals import join_spaced_capitals
 from extractor.read.characters import mend_characters, mended
 from extractor.read.draft import Draft, MarkKind
-from extractor.read.limits import too_many_bytes
-from extractor.read.streams import read_at_most
 from extractor.read.typesetter import Typesetter
-from extractor.read.xml import parse_xml
 
-ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, RuntimeError, OverflowError)
 _TAB_WIDTH = 3  # spaces: writers without tabs set a date apart with these
-
-
-class Package:
-    """The parts that are read count together against the limit. Pictures and fonts are never unpacked."""
-
-    def __init__(self, data: bytes, max_bytes: int) -> None:
-        try:
-            self._zip = zipfile.ZipFile(io.BytesIO(data))
-        except ZIP_FAULTS:
-            raise InputError("the ZIP archive or Office document is cut off or damaged") from None
-        self.names = frozenset(self._zip.namelist())
-        self._max_bytes = self._room = max_bytes
-
-    def read(self, name: str) -> bytes:
-        if name not in self.names:
-            return b""
-        self._room -= (size := self._zip.getinfo(name).file_size)
-        if self._room < 0:
-            raise too_many_bytes(self._max_bytes)
-        try:
-            with self._zip.open(name) as part:
-                return read_at_most(part, size + 1)
-        except ZIP_FAULTS:
-            raise InputError("the Office document is damaged or encrypted") from None
-
-    def xml(self, name: str) -> Element:
-        """A part that is absent is as good as an empty one."""
-        return parse_xml(self.read(name) or b"<absent/>")
 
 
 class Run(NamedTuple):
@@ -68,6 +32,7 @@ class Look(NamedTuple):
 
 
 def set_paragraph(page: Typesetter, runs: list[Run], look: Look) -> None:
+    check_time()
     if not any(run.text.strip() or run.url for run in runs):
         page.block(blank_line=True)
         return

@@ -11,6 +11,7 @@ from typing import Any
 import pypdfium2 as pdfium  # type: ignore[import-untyped]
 import pypdfium2.raw as raw  # type: ignore[import-untyped]
 
+from extractor.deadline import check_time
 from extractor.document import Document, Mark
 from extractor.errors import InputError
 from extractor.read.characters import mend_characters, mended
@@ -54,6 +55,7 @@ def _text(pdf: Any, max_chars: int) -> tuple[str, list[Mark]]:
     links: list[Mark] = []
     length, pictured = 0, False
     for number in range(len(pdf)):
+        check_time()
         with closing(pdf[number]) as page, closing(page.get_textpage()) as text_page:
             count = text_page.count_chars()
             check_chars(length + count, max_chars)

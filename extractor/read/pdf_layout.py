@@ -67,24 +67,30 @@ def _rows(words: list[Word]) -> list[Row]:
 
 
 def _phrases(row: Row) -> Iterator[Word]:
-    words, right = [row[0]], row[0].right
+    words, right, tracking = [row[0]], row[0].right, _tracking(row)
     for word in row[1:]:
         previous = words[-1]
         size = max(word.size, previous.size)
         if word.text == previous.text and word.left - previous.left < 0.15 * size:
             continue  # drawn twice, for bold
-        if word.left - right > _GAP * size:
-            yield _phrase(words, right)
+        if word.left - right > _GAP * size + (tracking or 0):
+            yield _phrase(words, right, tracking)
             words = []
         words.append(word)
         right = max(right, word.right)
-    yield _phrase(words, right)
+    yield _phrase(words, right, tracking)
 
 
-def _phrase(words: list[Word], right: float) -> Word:
-    tracking = None
-    if len(words) > 4 and is_letter_spaced([word.text for word in words]):
-        tracking = median(word.left - previous.right for previous, word in pairwise(words))
+def _tracking(words: list[Word]) -> float | None:
+    """The usual gap, if these are spaced letters."""
+    if len(words) < 5 or not is_letter_spaced([word.text for word in words]):
+        return None
+    gap = median(word.left - previous.right for previous, word in pairwise(words))
+    return gap if gap < _GAP * words[0].size else None
+
+
+def _phrase(words: list[Word], right: float, tracking: float | None) -> Word:
+    tracking = _tracking(words) if tracking is None else tracking
     texts, links, length, reach = [words[0].text], list(words[0].links), len(words[0].text), words[0].right
     for previous, word in pairwise(words):
         if _is_space(previous, word, word.left - reach, tracking):

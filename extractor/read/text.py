@@ -14,16 +14,29 @@ from extractor.read.lynx import is_lynx, undo_lynx
 from extractor.read.markdown import is_markdown, markdown_signs, strip_markdown
 from extractor.read.markdown_inline import HTML_TAG, strip_tags
 from extractor.read.printed import mend_printed
+from extractor.read.sniff import is_orcid_record
 from extractor.read.templates import has_front_matter, strip_comments
 from extractor.read.wrapping import find_wrapping, may_be_wrapped, split_lines
 
 _PAGE_TAG = re.compile(r"<(?:!doctype\s+html|html|head|body|meta|title)[\s>]", re.IGNORECASE)
 _STARTS_WITH_TAG = re.compile(r"(?:[\s\ufeff]|ï»¿)*+<[!?a-zA-Z]")
+_LATEX = re.compile(
+    r"(?:[\s\ufeff]++|%.*+)*+(?:[\\{}].*+(?:\s++|%.*+)*+){0,20}?"
+    r"\\(?:document(?:class|style)\b|begin\{\w++\}|(?:cv|sub)?section\*?\{)"
+)
 _WIDE_GAP = re.compile(" " * 20 + r" *+\S")  # pdftotext sets dates and page numbers to the right with spaces
 _SNIFFED = 200_000  # characters
 
 
 def read_text(text: str, *, max_chars: int = MAX_CHARS) -> Document:
+    if "orcid" in text[:2000] and is_orcid_record(text[:8192].encode("utf-8", "replace")):
+        from extractor.read.orcid_record import read_orcid_record
+
+        return read_orcid_record(text, max_chars)
+    if "\\" in text and _LATEX.match(text, 0, _SNIFFED):
+        from extractor.read.latex import read_latex
+
+        return read_latex(text, max_chars)
     if _is_html(text[:_SNIFFED]):
         from extractor.read.html import read_html
 

@@ -8,7 +8,7 @@ from extractor.read.limits import check_chars
 
 CELL_GAP = "\t\t"
 _HTML_SPACE = " \t\n\r\f"
-_SPACES = re.compile(r"[ \t\n\r\f]{2,}|[\t\n\r\f]")
+_SPACES = re.compile(r" [ \t\n\r\f]+|[\t\n\r\f][ \t\n\r\f]*")
 _DEEPEST_INDENT = 8
 
 
@@ -45,30 +45,40 @@ class Typesetter:
         words = text.strip(_HTML_SPACE)
         if self.preformatted:
             words = text.rstrip("\n")
-        elif text[:1] != words[:1]:
-            self._gap = self._gap or " "
-        if words and not (words.isspace() and (self._breaks or not self._length)):
-            if self._words_apart and not self._gap and self._length:
-                self._gap = " " if words[0].isalnum() and self._pieces[-1][-1].isalnum() else ""
+        elif not words:
+            if text and not self._gap:
+                self._gap = " "
+            return
+        else:
+            if text[0] != words[0] and not self._gap:
+                self._gap = " "
+            if "\n" in words or "  " in words or "\t" in words or "\r" in words or "\f" in words:
+                words = _SPACES.sub(" ", words)
+        breaks, length = self._breaks, self._length
+        if words and not (words.isspace() and (breaks or not length)):
+            if breaks or not length:
+                owed = self._line_start()
+            else:
+                owed = self._gap
+                if self._words_apart and not owed and words[0].isalnum() and self._pieces[-1][-1].isalnum():
+                    owed = " "
             self._cell_is_new = self._words_apart = False
-            self._append(self._owed())
-            self._mark_starts += [self._length] * (len(self.open_marks) - len(self._mark_starts))
-            self._append(words if self.preformatted else _SPACES.sub(" ", words))
+            self._pieces.append(owed + words)
+            length += len(owed)
+            if waiting := len(self.open_marks) - len(self._mark_starts):
+                self._mark_starts += [length] * waiting
+            self._length = length = length + len(words)
             self._gap = " " if text[-1] != words[-1] else ""
-            check_chars(self._length, self._max_chars)
+            if length > self._max_chars:
+                check_chars(length, self._max_chars)
         if self.preformatted and text.endswith("\n"):
             self._breaks += len(text) - len(words)
 
-    def _append(self, text: str) -> None:
-        self._pieces.append(text)
-        self._length += len(text)
-
-    def _owed(self) -> str:
-        if self._length and not self._breaks:
-            return self._gap
-        indent = "  " * min(max(len(self._lists), self._items), _DEEPEST_INDENT)
-        owed = "\n" * min(self._breaks, 2) if self._length else ""
-        owed += indent + (self._bullet or ("  " if self._items else ""))
+    def _line_start(self) -> str:
+        owed = ("\n" if self._breaks == 1 else "\n\n") if self._length else ""
+        if self._lists or self._items:
+            owed += "  " * min(max(len(self._lists), self._items), _DEEPEST_INDENT)
+            owed += self._bullet or ("  " if self._items else "")
         self._breaks, self._bullet = 0, ""
         return owed
 
@@ -85,8 +95,8 @@ class Typesetter:
 
     def block(self, blank_line: bool) -> None:
         # A block that starts a cell stays beside the cell before it, and one that starts an item beside its bullet.
-        if not self._cell_is_new or self._breaks:
-            self._breaks = max(self._breaks, 1 + blank_line)
+        if self._breaks <= blank_line and (self._breaks or not self._cell_is_new):
+            self._breaks = 1 + blank_line
 
     def open_row(self) -> None:
         self._row_starts.append(self._length)

@@ -11,10 +11,12 @@ from extractor.records import (
     Evidence,
     Link,
     LinkKind,
+    PageWarning,
     Person,
     Profile,
     Publication,
     PublicationType,
+    WarningCode,
 )
 from extractor.values.degrees import degree_level
 from extractor.values.identifiers import find_arxiv, find_doi, find_orcid
@@ -30,7 +32,11 @@ def add_declared(profile: Profile, document: Document) -> None:
     """Adds to what the page's text gave, and overrules none of it. Papers may then stand twice, until merged.
 
     The markup counts only where it is about the owner, or, if no owner is known, about one person alone.
+    A file that declares parts kept elsewhere gets a warning.
     """
+    if document.unread:
+        message = f"The file takes text from others, which are not read: {', '.join(document.unread[:10])}."
+        profile.warnings.append(PageWarning(code=WarningCode.PARTIAL_LIST, message=message))
     owner = profile.person.name
     people = [each for each in document.metadata.people if not owner or same_person(owner, strip_titles(each.name))]
     if len({each.name for each in people}) == 1 or owner:

@@ -48,6 +48,10 @@ def test_a_page_is_one_item(text):
         ("logo", b'<?xml version="1.0"?>\n<svg xmlns="x">', "image"),
         ("app.min.js?v=2", b"var a;", "script"),
         ("SITE.CSS", b"p {}", "style sheet"),
+        ("Page_files/jquery.js.téléchargement", b"var a;", "part of a saved page"),
+        ("Page_files/saved_resource.html", b"<html>", "part of a saved page"),
+        ("main.js(1).下载", b"var a;", "script"),
+        ("site_files/cv.html", b"<html>Mira", None),
         ("page.css", b"<!DOCTYPE html><p>Mira", None),
     ],
 )
@@ -88,6 +92,50 @@ def test_the_text_field_can_be_named(field):
 def test_a_json_array():
     found = items(json.dumps([{"text": "Mira"}, {"text": "Jon"}], indent=2).encode())
     assert [(item.id, item.text) for item in found] == [("in:1", "Mira"), ("in:2", "Jon")]
+
+
+@pytest.mark.parametrize("indent", [None, 2])
+def test_a_json_array_is_streamed(indent):
+    pages = [{"text": f"Zoë {number} " * (number % 7 * 2000 + 1), "score": float("-inf")} for number in range(40)]
+    found = items(json.dumps(pages, indent=indent, ensure_ascii=False).encode(), "a.json", max_bytes=200_000)
+    assert [item.text for item in found] == [page["text"] for page in pages]
+
+
+def test_a_json_array_that_is_cut_off_keeps_its_start():
+    first, last = items(b'[{"text": "Mira"}, {"text": "Jon"}'[:-4])
+    assert (first.text, "cut off" in str(last.error)) == ("Mira", True)
+    assert "cut off" in str(items(b'[{"text": "Mira"},')[-1].error)
+
+
+@pytest.mark.parametrize("around", ["%s\n", "[\n%s\n]"])
+def test_a_record_of_ours_is_not_held_to_the_limit_on_a_page(around):
+    (item,) = items((around % Profile(text="x" * 300_000).model_dump_json()).encode(), max_bytes=1000)
+    assert len(item.record["text"]) == 300_000
+
+
+def test_a_crawlers_line_with_a_schema_version_is_a_page():
+    (item,) = items(jsonl({"schema_version": 1, "source": {"id": "cc"}, "text": "Mira"}))
+    assert (item.text, item.record) == ("Mira", None)
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "cause"),
+    [
+        ("cv.doc", b"{\\rtf1 Mira Okafor}", "RTF"),
+        ("cv.doc", b"\xd0\xcf\x11\xe0" + bytes(100), "Office document"),
+        ("-", b'["Mira", "Jon"]', "no objects"),
+        ("a.json", b'{"name": "Mira"}', "no text in a field"),
+        ("a.json", b"Mira Okafor", "not valid JSON"),
+        ("-", b'<?xml version="1.0"?>\n<urlset><url/></urlset>', "neither a page"),
+        ("-", b"% Mine\n@article{okafor20,\n title = {Cold atoms}}", "bibliography"),
+        ("_config.yml", b"title: Mira Okafor", "settings"),
+        ("-", b"source_id,name,given\na,Mira Okafor,Mira", "table that profile-extractor wrote"),
+        ("-", b"<!DOCTYPE html>\n<html><title>Profile review</title>", "review page that profile-extractor wrote"),
+    ],
+)
+def test_a_kind_that_is_not_read_is_refused_by_name(name, data, cause):
+    (item,) = items(data, name)
+    assert cause in str(item.error)
 
 
 def test_the_lines_before_a_cut_in_gzip_are_kept():

@@ -138,3 +138,78 @@ def test_a_list_squeezed_into_a_cell_gets_its_lines_back():
 def test_formatting_that_each_paragraph_would_open_again_is_refused():
     with pytest.raises(LimitError, match="never closes"):
         read_text("<html>" + "".join(f"<p><b id={number}>x</p>" for number in range(5000)))
+
+
+@pytest.mark.parametrize(
+    ("markup", "text"),
+    [
+        ("<h1>Mira</h1><noscript><ol><li>Cold atoms</ol></noscript>", "Mira\n\n  1. Cold atoms"),
+        ("<label>Mira</label> <label>Okafor</label>", "Mira Okafor"),
+        ('<head><script src="a.js"/><title/></head><p>Mira', "Mira"),
+        ("<script>$('<script/>'); var no;</script>Mira", "Mira"),
+        (
+            '<frameset><frame src="a"><noframes><body><h1>Mira</h1>Physicist</body></noframes></frameset>',
+            "Mira\n\nPhysicist",
+        ),
+        ('mira<img alt="@">example<img alt="dot">edu <img alt="Portrait">', "mira@example.edu"),
+        ('<img alt="dot"> Write: <img alt="mira@example.edu">', "Write: mira@example.edu"),
+        ('<p>Elm College<span style="float: right">2019</span></p>Reader', "Elm College\t\t2019\n\nReader"),
+        ('<span class="pull-right">2019</span>Elm College', "2019\t\tElm College"),
+        ('Elm College<span class="date">2019</span> (<span class="year">2020</span>)', "Elm College 2019 (2020)"),
+        ('<span style="float:left">M</span>ira', "Mira"),
+    ],
+)
+def test_what_a_browser_without_scripts_shows(markup, text):
+    assert read_text(f"<html>{markup}").text == text
+
+
+def test_a_saved_page_says_where_it_came_from():
+    assert (
+        read_text("<!DOCTYPE html>\n<!-- saved from url=(0018)https://a.example/ -->\n<p>Mira").url
+        == "https://a.example/"
+    )
+
+
+def test_a_title_that_the_page_does_not_show_can_be_quoted():
+    document = read_text("<html><title>Mira Okafor</title><p>I study bees.")
+    (evidence,) = document.quote(document.title)
+    assert (document.text, document.original[evidence.start : evidence.end]) == ("I study bees.", "Mira Okafor")
+
+
+@pytest.mark.parametrize(
+    ("matter", "title", "shown"),
+    [
+        (
+            '---\nlayout: about\ntitle: "Mira Okafor"\nsubtitle: Reader, Elm College # so far\n---',
+            "Mira Okafor",
+            "Reader, Elm College\n\n",
+        ),
+        ("---\n# Mine\ntitle: about\nname: Mira Okafor\n---", "Mira Okafor", ""),
+        (
+            "---\norganizations:\n  - name: Elm College\n    url: https://a.example\nsocial:\n  - icon: x\n---",
+            None,
+            "Elm College\n\n",
+        ),
+        ('+++\ntitle = "Mira Okafor"\n+++', "Mira Okafor", ""),
+    ],
+)
+def test_front_matter_gives_the_name_and_what_a_theme_prints(matter, title, shown):
+    document = read_text(f"{matter}\nI study bees.")
+    assert (document.title, document.text) == (title, f"{shown}I study bees.")
+
+
+@pytest.mark.parametrize(
+    "hidden",
+    ["<!--\n1. Withdrawn\n-->", "{% comment %}Withdrawn{% endcomment %}", "[//]: # (Withdrawn)", "<style>p {}</style>"],
+)
+def test_comments_in_markdown_are_not_read(hidden):
+    assert (
+        read_text(f"# Papers{{% include x %}}\n1. Cold atoms\n{hidden}\n2. Bees").text
+        == "Papers\n  1. Cold atoms\n  2. Bees"
+    )
+
+
+@pytest.mark.parametrize("attribute", ["a{}=1", 'a{}=">"'])
+def test_a_tag_with_absurdly_many_attributes_is_refused(attribute):
+    with pytest.raises(LimitError, match="attributes"):
+        read_text("<html><p " + " ".join(map(attribute.format, range(30_000))) + ">Mira")

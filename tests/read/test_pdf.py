@@ -6,13 +6,15 @@ from extractor.errors import InputError, LimitError
 from extractor.read.content import read_bytes
 
 
-def pdf(*pages, trailer=""):
+def pdf(*pages, trailer="", annotations=""):
     """Each page is drawing commands, in which /F is Helvetica."""
     kids = " ".join(f"{3 + 2 * number} 0 R" for number in range(len(pages)))
     objects = ["<</Type/Catalog/Pages 2 0 R>>", f"<</Type/Pages/Kids[{kids}]/Count {len(pages)}>>"]
     font = "/Resources<</Font<</F<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>>>>>"
     for page in pages:
-        objects.append(f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]{font}/Contents {len(objects) + 2} 0 R>>")
+        objects.append(
+            f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]{font}{annotations}/Contents {len(objects) + 2} 0 R>>"
+        )
         objects.append(f"<</Length {len(page)}>>stream\n{page}\nendstream")
     body, table = "%PDF-1.4\n", f"xref\n0 {len(objects) + 1}\n0000000000 65535 f \n"
     for number, content in enumerate(objects, 1):
@@ -63,6 +65,29 @@ def test_evidence_points_into_the_text_that_was_read():
     start = document.text.index("instruments")
     assert document.evidence(start, start + 11).text == "instru-\nments"
     assert document.format == "pdf"
+
+
+def test_links_are_marks_even_on_an_icon():
+    def link(left, right, url):
+        return f"<</Subtype/Link/Rect[{left} 747 {right} 759]/A<</S/URI/URI({url})>>>>"
+
+    links = link(119, 160, "mailto:mira@example.edu") + link(300, 310, "https://orcid.org/0000-0002-1825-0097")
+    document = read_bytes(pdf(at(60, 0, "Mira Okafor - write here now"), annotations=f"/Annots[{links}]"))
+    assert [(document.text[mark.start : mark.end], mark.url) for mark in document.marks] == [
+        ("write here", "mailto:mira@example.edu"),
+        ("", "https://orcid.org/0000-0002-1825-0097"),
+    ]
+
+
+def test_an_accent_goes_to_the_letter_below_it():
+    assert lines(pdf(at(60, 0, "Gottingen University") + at(69, 0, r"\310"))) == ["Göttingen University"]
+
+
+def test_spaced_and_small_capitals_are_joined():
+    places = (60, 72, 79, 90, 107, 119, 130, 141, 151, 163)
+    spaced = "".join(at(x, 0, letter) for x, letter in zip(places, "MIRAOKAFOR", strict=True))
+    small = at(60, 30, "E") + "BT /F 8 Tf 68 720 Td (DUCATION) Tj ET\n"
+    assert lines(pdf(spaced + small)) == ["MIRA OKAFOR", "EDUCATION"]
 
 
 PAGE = at(60, 0, "Mira Okafor, Northfield University")

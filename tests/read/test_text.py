@@ -120,3 +120,18 @@ def test_offsets_are_true_whatever_the_text(text):
     for character, (start, end) in zip(document.text, spans, strict=True):
         assert character not in "Bgwd9" or document.original[start:end] == character
     assert all(0 <= mark.start <= mark.end <= len(document.text) for mark in document.marks)
+
+
+@pytest.mark.parametrize(
+    ("printed", "meant"),
+    [
+        ("H´el`ene M¨uller, Universit`a, Boˇskovi´c, Gon¸calves", "Hélène Müller, Università, Bošković, Gonçalves"),
+        ("Universit´e de Montr´eal", "Université de Montréal"),
+        ("Mira´s page, l´eau qu´il boit, O´Leary, `alpha'", None),
+        ("M I R A  O K A F O R\nE D U C AT I O N\nReader", "MIRA OKAFOR\nEDUCATION\nReader"),
+        ("M IRA J. O KAFOR\nReader", "MIRA J. OKAFOR\nReader"),
+        ("M OKAFOR\nA STUDY OF BEES\nJ R R OKAFOR", None),
+    ],
+)
+def test_letters_that_printing_set_apart_are_joined(printed, meant):
+    assert read_text(printed).text == (meant or printed)

@@ -6,6 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from extractor.read.text import read_text
+from extractor.records import Affiliation, Degree, Profile
+from extractor.resolve.statements import merge_repeats
 from extractor.sites.orcid import read_orcid
 
 ROOT = Path(__file__).parents[2]
@@ -14,8 +16,10 @@ WORDING = ROOT.parent / "shared/orcid/wording.json"
 OWN = "Source: Self-asserted source\nAda Lindqvist\n"
 
 
-def read(text):
-    return read_orcid(read_text(text))
+def read(text, read_prose=lambda prose: Profile()):
+    if profile := read_orcid(read_text(text), read_prose):
+        merge_repeats(profile)
+    return profile
 
 
 def when(entry):
@@ -131,10 +135,16 @@ def test_the_organization_is_the_top_level_one(organization, role, expected):
 
 def test_the_biography_fills_an_empty_list():
     prose = "Ada Lindqvist is an Associate Professor at the University of Eastmoor."
-    profile = read(f"Biography\n{prose}\nActivities\nWorks (1)\nOn bees\n2020 | Book\n{OWN}")
-    [job] = profile.affiliations
-    assert (job.role, job.organization) == ("Associate Professor", "University of Eastmoor")
-    assert job.evidence[0].text in prose
+
+    def read_prose(document):
+        assert (document.text, document.title) == (prose, "Ada Lindqvist")
+        job = Affiliation(role="Associate Professor", evidence=[document.evidence(20, 39)])
+        return Profile(affiliations=[job], degrees=[Degree(name="BSc")])
+
+    degree = f"Education and qualifications (1)\nElm University: Oslo, NO\n2010 to 2014 | PhD\nEducation\n{OWN}"
+    profile = read(f"Biography\n{prose}\nActivities\n{degree}", read_prose)
+    assert [job.evidence[0].text for job in profile.affiliations] == ["Associate Professor"]
+    assert [degree.name for degree in profile.degrees] == ["PhD"]
 
 
 def test_an_organization_is_never_the_owner():
@@ -222,7 +232,7 @@ def test_a_damaged_page_still_gives_true_evidence(name, damages):
     for place, length, line in damages:
         lines[place : place + length] = [line]
     document = read_text("\n".join(lines))
-    if profile := read_orcid(document):
+    if profile := read_orcid(document, lambda prose: Profile()):
         for entry in [*profile.affiliations, *profile.degrees, *profile.publications, *profile.activities]:
             assert entry.evidence
             assert all(document.original[span.start : span.end] == span.text != "" for span in entry.evidence)

@@ -1,4 +1,4 @@
-"""An ORCID record page, however it was captured and in any of its interface languages."""
+"""An ORCID record: its page, however it was captured and in any language, or what the API gives."""
 
 import re
 
@@ -6,9 +6,6 @@ from extractor.document import Document
 from extractor.records import (
     Activity,
     ActivityKind,
-    Affiliation,
-    Award,
-    Degree,
     PageWarning,
     Profile,
     Publication,
@@ -18,16 +15,16 @@ from extractor.records import (
     SourceKind,
     WarningCode,
 )
-from extractor.sites.orcid import repeats
-from extractor.sites.orcid.biography import add_biography
+from extractor.sites.orcid.api import read_record
+from extractor.sites.orcid.biography import ProseReader, add_biography
 from extractor.sites.orcid.cards import Card, read_cards
 from extractor.sites.orcid.layout import ID_LINE, Layout, Line, Part, read_layout
 from extractor.sites.orcid.owner import featured_job, read_owner
-from extractor.sites.orcid.posts import PostEntry, entries_of, has_place, read_post
+from extractor.sites.orcid.posts import PostEntry, entries_of, file_entry, has_place, read_post
 from extractor.sites.orcid.print_view import is_print_view, read_printed_cards
-from extractor.sites.orcid.repeats import key_of, merged
 from extractor.sites.orcid.wording import Wording
 from extractor.sites.orcid.works import read_funding, read_work
+from extractor.values.phrase_table import split_words
 
 __all__ = ["read_orcid"]
 
@@ -51,8 +48,17 @@ _LISTS = ("employment", "education", "service", "funding", "resources", "feature
 _REVIEWS = re.compile(r"(.+?)\.? ?\(\d+\)")
 
 
-def read_orcid(document: Document) -> Profile | None:
-    """The record of an ORCID page, or None for any other page. Entries have no ids yet, and authors only names."""
+def read_orcid(document: Document, read_prose: ProseReader) -> Profile | None:
+    """None for any other page. Entries have no ids yet, authors only names, and what two sources gave stands twice."""
+    if document.tree is None:
+        return _read_page(document, read_prose)
+    profile = read_record(document, document.tree)
+    for biography in document.tree.find("person", "biography", "content"):
+        add_biography(profile, document, biography.start, biography.end, read_prose)
+    return profile
+
+
+def _read_page(document: Document, read_prose: ProseReader) -> Profile | None:
     layout = read_layout(document.text)
     if layout is None:
         return None
@@ -64,21 +70,27 @@ def read_orcid(document: Document) -> Profile | None:
         return None
 
     profile = Profile(source=Source(kind=SourceKind.ORCID, language=layout.wording.language))
-    titles = {key_of(card.head[0].text) for part, listed in lists if part.kind == "works" for card in listed}
+    titles = {_key_of(card.head[0].text) for part, listed in lists if part.kind == "works" for card in listed}
     # The main list of works goes first, so that it sets their order.
     for part, listed in sorted(lists, key=lambda pair: pair[0].kind != "works"):
         for card in listed:
             _add_card(profile, document, layout.wording, part, card, titles)
         _check_count(profile, document, part, sum(printed or bool(card.source) for card in listed))
     _add_reviews(profile, document, layout)
-    _merge_repeats(profile)
+    # Of two entries for one degree the first names it: "Ph.D." under education, not "PhD Candidate" under employment.
+    profile.degrees.sort(key=lambda degree: 0.5 < degree.confidence < 0.9)
+    profile.activities.sort(key=lambda activity: activity.evidence[0].start)
     _point_to_featured_job(profile, document, layout)
     profile.person = read_owner(document, layout, cards, profile.publications)
     for part in layout.parts:
         if part.kind == "biography" and part.lines:
-            add_biography(profile, document, part)
+            add_biography(profile, document, part.lines[0].start, part.lines[-1].end, read_prose)
     profile.sections = [_section(document, part) for part in layout.parts if part.lines]
     return profile
+
+
+def _key_of(title: str) -> str:
+    return "".join(split_words(title)).casefold()
 
 
 def _is_orcid(layout: Layout, cards: list[Card]) -> bool:
@@ -96,14 +108,14 @@ def _add_card(profile: Profile, document: Document, wording: Wording, part: Part
     is_post = part.kind in ("employment", "education", "service") and card.group != "work"
     if part.kind == "works" or card.group == "work" or (not card.source and not card.group):
         # Where a capture drops a featured work's type line, its title runs into the next one.
-        starts = [index for index, line in enumerate(card.head) if index and key_of(line.text) in titles]
-        if starts and not card.source and key_of(card.head[0].text) in titles:
+        starts = [index for index, line in enumerate(card.head) if index and _key_of(line.text) in titles]
+        if starts and not card.source and _key_of(card.head[0].text) in titles:
             _add_card(
                 profile, document, wording, part, Card(card.head[: starts[0]], card.head[starts[0] - 1].end), titles
             )
             card.head = card.head[starts[-1] :]
     entries: list[PostEntry | Publication] = []
-    is_featured = not card.source and not card.group and key_of(card.head[0].text) in titles
+    is_featured = not card.source and not card.group and _key_of(card.head[0].text) in titles
     if card.group == "work" or part.kind in ("works", "featured") or is_featured:
         entries = [read_work(card, wording)]
     elif is_post and (card.source or card.group or has_place(card)):
@@ -117,20 +129,7 @@ def _add_card(profile: Profile, document: Document, wording: Wording, part: Part
         profile.warnings.append(PageWarning(code=WarningCode.UNPARSED_ENTRY, message=message, evidence=[evidence]))
     for entry in entries:
         entry.evidence = [evidence]
-        _file(profile, entry)
-
-
-def _file(profile: Profile, entry: PostEntry | Publication) -> None:
-    if isinstance(entry, Affiliation):
-        profile.affiliations.append(entry)
-    elif isinstance(entry, Degree):
-        profile.degrees.append(entry)
-    elif isinstance(entry, Publication):
-        profile.publications.append(entry)
-    elif isinstance(entry, Award):
-        profile.awards.append(entry)
-    else:
-        profile.activities.append(entry)
+        file_entry(profile, entry)
 
 
 def _check_count(profile: Profile, document: Document, part: Part, shown: int) -> None:
@@ -149,15 +148,6 @@ def _add_reviews(profile: Profile, document: Document, layout: Layout) -> None:
                 review.title = re.split(r" ?[(（]", part.heading.text)[0]
                 review.evidence = [document.evidence(line.start, line.end)]
                 profile.activities.append(review)
-
-
-def _merge_repeats(profile: Profile) -> None:
-    profile.affiliations = merged(profile.affiliations, lambda job: key_of(job.organization), repeats.same_job)
-    profile.degrees = merged(profile.degrees, lambda degree: key_of(degree.organization), repeats.same_degree)
-    profile.publications = merged(profile.publications, lambda work: key_of(work.title), repeats.same_work)
-    profile.awards = merged(profile.awards, lambda award: key_of(award.title), repeats.same_occasion)
-    profile.activities = merged(profile.activities, lambda done: (done.kind, key_of(done.title)), repeats.same_occasion)
-    profile.activities.sort(key=lambda activity: activity.evidence[0].start)
 
 
 def _point_to_featured_job(profile: Profile, document: Document, layout: Layout) -> None:

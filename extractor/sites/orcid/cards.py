@@ -52,8 +52,9 @@ class _Reader:
         return self.lines[index].text if index < len(self.lines) else ""
 
     def take(self) -> str:
-        self.index += 1
-        return self.peek(-1)
+        text = self.peek()
+        self.index = min(self.index + 1, len(self.lines))
+        return text
 
     def card(self) -> Card:
         first = self.lines[self.index]

@@ -33,7 +33,7 @@ def read_owner(document: Document, layout: Layout, cards: list[Card], publicatio
     is_private = any(layout.wording.says("private", line.text) for line in header) or bool(own and find_orcid(own.text))
     if not is_private:
         if names:
-            _name_from_header(person, names, document)
+            name_from_header(person, names, document)
         elif own:
             person.name, person.confidence = own.text, 0.97
             person.evidence = [document.evidence(own.start, own.end)]
@@ -72,7 +72,7 @@ def _is_banner(text: str, wording: Wording) -> bool:
     return wording.says("banner", text.partition("/")[0].rstrip("… ")) or "ORCID" in text
 
 
-def _name_from_header(person: Person, lines: list[Line], document: Document) -> None:
+def name_from_header(person: Person, lines: list[Line], document: Document) -> None:
     """The published name comes first, and may be only a citation form of the full name on the next line."""
     name = lines[0].text
     others = [other.strip() for line in lines[1:] for other in line.text.split(";") if other.strip()]

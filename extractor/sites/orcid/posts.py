@@ -13,6 +13,8 @@ from extractor.records import (
     Degree,
     DegreeLevel,
     DoctorateKind,
+    Profile,
+    Publication,
     Qualifier,
     Rank,
 )
@@ -77,16 +79,16 @@ def read_post(card: Card, wording: Wording) -> Post:
     first, *others = (line.text for line in card.head)
     if card.printed is not None:
         dates, printed = read_dates(card.dates, wording)[0], card.printed
-        return _with_units(Post(first, printed.get("address"), dates, printed.get("role"), printed.get("department")))
+        return with_units(Post(first, printed.get("address"), dates, printed.get("role"), printed.get("department")))
     dates, title = read_dates(" ".join(others), wording)
     placed = _PLACE.fullmatch(first[:500])
     organization, place = (
         (placed["organization"], placed["place"].strip(", ")) if placed else (first.rstrip(": "), None)
     )
-    return _with_units(Post(organization, place, dates, *_split_department(title)))
+    return with_units(Post(organization, place, dates, *_split_department(title)))
 
 
-def _with_units(post: Post) -> Post:
+def with_units(post: Post) -> Post:
     """Takes a faculty or department out of the organization's name and out of the role."""
     organization, unit = _split_organization(post.organization)
     role, comma, rest = (post.role or "").partition(", ")
@@ -144,6 +146,19 @@ def entries_of(post: Post, type_: str) -> list[PostEntry]:
     kind = kinds.get(type_, ActivityKind.OTHER)
     title = post.role or post.department
     return [Activity(kind=kind, title=title, organization=post.organization, dates=post.dates, confidence=0.95)]
+
+
+def file_entry(profile: Profile, entry: PostEntry | Publication) -> None:
+    if isinstance(entry, Affiliation):
+        profile.affiliations.append(entry)
+    elif isinstance(entry, Degree):
+        profile.degrees.append(entry)
+    elif isinstance(entry, Publication):
+        profile.publications.append(entry)
+    elif isinstance(entry, Award):
+        profile.awards.append(entry)
+    else:
+        profile.activities.append(entry)
 
 
 def _is_job(role: str) -> bool:
