@@ -6,9 +6,18 @@ from typing import TYPE_CHECKING
 from extractor.version import __version__ as __version__
 
 if TYPE_CHECKING:
-    from extractor.api import extract, extract_file, extract_many
-    from extractor.batch.task import Failure
-    from extractor.errors import ExtractorError, InputError, LimitError, MissingExtraError, OutputError, UsageError
+    from extractor.api import extract_many
+    from extractor.errors import (
+        ExtractorError,
+        Failure,
+        InputError,
+        LimitError,
+        MissingExtraError,
+        OutputError,
+        UsageError,
+    )
+    from extractor.page import extract, extract_file
+    from extractor.people import merge_profiles
     from extractor.read.saved import read_profiles
     from extractor.records import (
         Activity,
@@ -88,6 +97,7 @@ __all__ = [
     "extract",
     "extract_file",
     "extract_many",
+    "merge_profiles",
     "read_profiles",
     "to_pandas",
     "write_profiles",
@@ -95,10 +105,11 @@ __all__ = [
 
 # The module that defines each function and class, where it is not `errors` or `records`.
 _HOMES = {
-    "extract": "api",
-    "extract_file": "api",
+    "extract": "page",
+    "extract_file": "page",
     "extract_many": "api",
-    "Failure": "batch.task",
+    "Failure": "errors",
+    "merge_profiles": "people",
     "read_profiles": "read.saved",
     "Registry": "resolve.institutions",
     "write_profiles": "write",
@@ -114,7 +125,13 @@ if not TYPE_CHECKING:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         home = _HOMES.get(name, "errors" if name.endswith("Error") else "records")
         globals()[name] = getattr(import_module(f"{__name__}.{home}"), name)
+        if home != "errors":
+            import_module(f"{__name__}.records").Profile._repr_html_ = _draw_card
         return globals()[name]
+
+    def _draw_card(profile: "Profile") -> str:
+        """How a notebook shows a record. It is attached here, since the record knows nothing of formats."""
+        return import_module(f"{__name__}.write.card").draw_card(profile)
 
     def __dir__() -> list[str]:
         return [*__all__, "__version__"]

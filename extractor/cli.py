@@ -10,13 +10,13 @@ from typing import Annotated, Any
 
 import typer
 
-from extractor.errors import ExtractorError, UsageError
+from extractor.errors import ExtractorError, OutputError, UsageError
 from extractor.options import TIMEOUT, Options, require_count
 from extractor.read.limits import MAX_BYTES, MAX_CHARS
 from extractor.version import __version__
 from extractor.write.formats import FORMATS, TABLES
 
-WRONG_CALL = 2
+CANNOT_WRITE, WRONG_CALL = 1, 2
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
@@ -25,8 +25,14 @@ def _option(metavar: str | None, description: str, *names: str, **more: Any) -> 
     return typer.Option(*names, metavar=metavar, help=description, **more)
 
 
+def _require_standard_output() -> None:
+    if sys.stdout is None:
+        raise OutputError("standard output: cannot write: it is closed")
+
+
 def _print_version(asked: bool) -> None:
     if asked:
+        _require_standard_output()
         print(f"profile-extractor {__version__}")
         raise typer.Exit
 
@@ -35,6 +41,7 @@ def _print_schema(asked: bool) -> None:
     if asked:
         from extractor.write.jsonl import record_schema
 
+        _require_standard_output()
         print(json.dumps(record_schema(), indent=2))
         raise typer.Exit
 
@@ -58,7 +65,24 @@ def extractor(
     ] = None,
     format: Annotated[str | None, _option("FORMAT", f"One of: {', '.join(FORMATS)}.", "--format")] = None,
     table: Annotated[str | None, _option("TABLE", f"Write one table: {', '.join(TABLES)}.", "--table")] = None,
-    include_text: Annotated[bool, _option(None, "Keep each page's text in its record.", "--include-text")] = False,
+    merge: Annotated[
+        bool | None,
+        _option(
+            None,
+            "One record a person, or one a page. By default, JSON and the summary go by page, and the rest by person.",
+            "--merge/--no-merge",
+            show_default=False,
+        ),
+    ] = None,
+    include_text: Annotated[
+        bool | None,
+        _option(
+            None,
+            "Keep each page's text in its record, or leave out even the text of saved records.",
+            "--include-text/--no-text",
+            show_default=False,
+        ),
+    ] = None,
     resume: Annotated[bool, _option(None, "Finish an interrupted JSON Lines output.", "--resume")] = False,
     force: Annotated[bool, _option(None, "Overwrite an existing output.", "--force")] = False,
     text_field: Annotated[str | None, _option("NAME", "The field of JSON Lines that holds the page.")] = None,
@@ -70,7 +94,8 @@ def extractor(
     jobs: Annotated[
         int | None, _option("N", "Worker processes; by default, one a usable core.", "--jobs", "-j")
     ] = None,
-    cluster: Annotated[str | None, _option("ADDRESS", "Run on a Dask cluster, such as tcp://host:8786.")] = None,
+    cluster: Annotated[str | None, _option("ADDRESS", "Run on a Dask cluster, such as tls://host:8786.")] = None,
+    cluster_keys: Annotated[Path | None, _option("FOLDER", "The cluster's cert.pem and key.pem.")] = None,
     max_bytes: Annotated[int, _option("N", "Limit on a page's bytes, unpacked.")] = MAX_BYTES,
     max_chars: Annotated[int, _option("N", "Limit on a page's characters.")] = MAX_CHARS,
     timeout: Annotated[float, _option("SECONDS", "Limit on a page's time.")] = TIMEOUT,
@@ -82,7 +107,7 @@ def extractor(
     ] = False,
 ) -> None:
     """Turn researchers' homepages, ORCID records and CVs into structured records, offline."""
-    from extractor.batch.command import run_command
+    from extractor.batch.command import Workers, run_command
     from extractor.batch.destination import choose_destination
     from extractor.batch.report import say
 
@@ -90,6 +115,8 @@ def extractor(
         raise UsageError("name a file or folder, or pipe a page in; see extractor --help")
     if cluster is not None and jobs is not None:
         raise UsageError("--jobs is for this machine; with --cluster, the cluster's workers set the number")
+    if cluster_keys is not None and cluster is None:
+        raise UsageError("--cluster-keys needs --cluster")
     try:
         if jobs is not None:
             require_count("jobs", jobs)
@@ -104,12 +131,19 @@ def extractor(
         name, _, rest = str(error).partition(" ")
         raise UsageError(f"--{name.replace('_', '-')} {rest}") from None
     paths = paths or ["-"]
+    settings = {"--ror": ror, "--aliases": aliases}
     destination = choose_destination(
-        output, format, table, include_text=include_text, resume=resume, force=force, inputs=paths
+        output, format, table, merge=merge, include_text=include_text, resume=resume, force=force, settings=settings
     )
+    if destination.name is None:
+        _require_standard_output()
+    if "-" in paths and sys.stdin is None:
+        raise UsageError("standard input is closed; name a file or folder")
     if output and len(destination.plan.files) > 1 and output.endswith(f".{destination.plan.format}"):
         say(f"{output}: will be a folder of tables; for one file, add --table people or another table")
-    raise typer.Exit(run_command(paths, destination, _with_registry(options, ror, aliases), jobs, cluster))
+    raise typer.Exit(
+        run_command(paths, destination, _with_registry(options, ror, aliases), Workers(jobs, cluster, cluster_keys))
+    )
 
 
 def _with_registry(options: Options, ror: Path | None, aliases: Path | None) -> Options:
@@ -125,10 +159,14 @@ def _with_registry(options: Options, ror: Path | None, aliases: Path | None) -> 
 def main() -> None:
     # A job scheduler's polite kill ends a run as cleanly as Ctrl-C does.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # The next file to be opened would take the place of a closed standard stream.
+    while (spare := os.open(os.devnull, os.O_RDWR)) <= 2:
+        os.set_inheritable(spare, True)
+    os.close(spare)
     try:
         app(prog_name="extractor")
     except ExtractorError as error:  # raised before the run began, or about the call itself
         from extractor.batch.report import say
 
         say(str(error))
-        sys.exit(WRONG_CALL)
+        sys.exit(CANNOT_WRITE if isinstance(error, OutputError) else WRONG_CALL)

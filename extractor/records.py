@@ -344,8 +344,3 @@ class Profile(Model):
 
     def __str__(self) -> str:
         return repr(self)
-
-    def _repr_html_(self) -> str:
-        from extractor.write.card import draw_card
-
-        return draw_card(self)

@@ -13,6 +13,7 @@ import platform
 import sys
 from pathlib import Path
 
+import benchmark_people as people
 import benchmark_runs as runs
 import benchmark_scale as scale
 import benchmark_speed as speed
@@ -29,6 +30,9 @@ PARTS = {
     "every-page": runs.every_page,
     "pdf": runs.pdf_against_text,
     "scale": scale.ten_times_the_size,
+    "sites": people.sites,
+    "people": people.one_folder,
+    "merge": people.many_records,
 }
 
 
@@ -38,7 +42,7 @@ def main() -> None:
     parser.add_argument("--only", default=",".join(PARTS), help="parts to run (default: %(default)s)")
     parser.add_argument("--sample", type=int, help="use at most this many pages of each set, picked with a fixed seed")
     parser.add_argument("--stock", default="en_core_web_sm", help="the stock model's name or folder")
-    parser.add_argument("--scale", type=float, default=1.0, help="multiply the sizes of the `scale` part by this")
+    parser.add_argument("--scale", type=float, default=1.0, help="multiply the sizes of `scale` and `merge` by this")
     arguments = parser.parse_args()
     names = arguments.only.split(",")
     if unknown := [name for name in names if name not in PARTS]:

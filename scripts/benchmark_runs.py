@@ -32,7 +32,7 @@ def worker_memory(setup: Setup) -> Iterator[Result]:
     pages += setup.sampled((setup.data / "pages" / "html").iterdir())
     with folder_of(pages) as folder:
         peak = run([*COMMAND, folder, "--jobs", "1"], watch_memory=True).require_success().worker_memory
-    yield Result(f"one worker over {len(pages):,} pages: {peak:.0f} MB at its peak", "under 400 MB", 0 < peak < 400)
+    yield Result(f"one worker over {len(pages):,} pages: {peak:.0f} MB at its peak", "under 300 MB", 0 < peak < 300)
 
 
 def two_jobs(setup: Setup) -> Iterator[Result]:

@@ -11,7 +11,7 @@ import psutil
 
 from benchmark_tools import MEGABYTE, Result, Setup, peak_memory
 from extractor import LimitError, extract
-from extractor.batch.task import warm_up
+from extractor.page import warm_up
 
 HEAD = "Ada Example\nProfessor, Example University\n\nPublications\n"
 SYLLABLES = [consonant + vowel for consonant in "bdfgklmnprstvz" for vowel in "aeiou"]

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from benchmark_tools import COMMAND, Result, Setup, run
 from extractor import extract
 from extractor.batch.lean import UNUSED_GIANTS
-from extractor.batch.task import WARM_UP_PAGE
+from extractor.page import WARM_UP_PAGE
 from extractor.write.jsonl import record_line
 
 ROUND = 16  # pages; short turns, since a shared machine changes speed from second to second
@@ -42,8 +42,8 @@ def pages_a_second(setup: Setup) -> Iterator[Result]:
         yield Result(
             f"{name}, {len(texts):,} pages of {statistics.mean(map(len, texts)):,.0f} characters on average: "
             f"{len(texts) / ours:.1f} pages/s, stock NER {len(texts) / theirs:.1f}: {theirs / ours:.1f} times",
-            "3 times or more",
-            theirs / ours >= 3,
+            "6 times or more",
+            theirs / ours >= 6,
         )
 
 

@@ -1,5 +1,6 @@
 """What the benchmark's parts share: the sets of pages, and a timed run of a program."""
 
+import os
 import random
 import subprocess
 import sys
@@ -48,6 +49,7 @@ class Setup:
 class Run(NamedTuple):
     status: int
     seconds: float
+    cpu_seconds: float  # of the command and its workers
     records: int
     messages: str
     total_memory: float  # the peaks of the command and of its workers together, in MB
@@ -63,7 +65,7 @@ def run(arguments: Sequence[str | Path], *, watch_memory: bool = False) -> Run:
     """Watching memory takes a little CPU, so timed runs do without."""
     total = worker = 0.0
     with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as messages:
-        started = time.perf_counter()
+        started, used = time.perf_counter(), _children_cpu()
         process = subprocess.Popen(arguments, stdin=subprocess.DEVNULL, stdout=output, stderr=messages)
         while watch_memory and process.poll() is None:
             with suppress(psutil.Error, OSError):
@@ -74,7 +76,13 @@ def run(arguments: Sequence[str | Path], *, watch_memory: bool = False) -> Run:
         status, seconds = process.wait(), time.perf_counter() - started
         output.seek(0)
         messages.seek(0)
-        return Run(status, seconds, sum(1 for _ in output), messages.read().decode(errors="replace"), total, worker)
+        said = messages.read().decode(errors="replace")
+        return Run(status, seconds, _children_cpu() - used, sum(1 for _ in output), said, total, worker)
+
+
+def _children_cpu() -> float:
+    times = os.times()
+    return times.children_user + times.children_system
 
 
 def peak_memory(process: psutil.Process) -> float:

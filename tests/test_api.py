@@ -2,6 +2,7 @@ import gzip
 import json
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -18,10 +19,14 @@ from extractor import (
     extract,
     extract_file,
     extract_many,
+    read_profiles,
     records,
+    to_pandas,
+    write_profiles,
 )
 
 PAGE = "Mira Tolvane\nAssistant Professor, Lakeside University\n"
+RELEASED = Path(__file__).parents[1] / "fixtures/released/0.1.0.jsonl"
 
 
 @pytest.fixture(autouse=True)
@@ -43,6 +48,57 @@ def is_from(value, module):
 def test_importing_loads_nothing_slow():
     code = "import sys; from extractor import extract_many; print({'spacy', 'numpy', 'distributed'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
+
+
+def test_one_page_needs_nothing_of_the_batch_or_the_formats():
+    code = (
+        "import sys, extractor; extractor.extract_file(sys.argv[1]); "
+        "print([name for name in sys.modules if name.startswith(('extractor.batch', 'extractor.write'))])"
+    )
+    Path("page.txt").write_text(PAGE)
+    assert subprocess.check_output([sys.executable, "-c", code, "page.txt"], text=True) == "[]\n"
+
+
+def test_a_page_can_be_given_its_id_and_address():
+    source = extract(PAGE, id="mira", url="https://lakeside.example/~mira").source
+    assert (source.id, source.url) == ("mira", "https://lakeside.example/~mira")
+
+
+@pytest.mark.parametrize("merge", [True, False])
+def test_the_tables_of_pages_without_ids_join_rightly(merge):
+    profiles = [extract(f"{name}\nProfessor, Lakeside University\n") for name in ("Mira Tolvane", "Jon Berg")]
+    for profile, name in zip(profiles, ("Mira Tolvane", "Jon Berg"), strict=True):
+        profile.person.name, profile.awards = name, [Award(title=f"Prize of {name}")]
+    people = to_pandas(profiles, "people", merge=merge)
+    for some in (profiles, profiles[::-1], profiles[1:]):
+        joined = to_pandas(some, "awards", merge=merge).merge(people, on="source_id")
+        assert len(joined) == len(some)
+        assert joined.title.tolist() == [f"Prize of {name}" for name in joined.name]
+    assert [profile.source.id for profile in profiles] == ["-", "-"]
+
+
+def test_the_time_limit_holds_in_any_thread_and_ends_with_its_page():
+    with ThreadPoolExecutor(1) as threads:
+        with pytest.raises(LimitError, match="took longer"):
+            threads.submit(extract, PAGE * 100, timeout=1e-5).result()
+        assert threads.submit(extract, PAGE, timeout=float("inf")).result().text == PAGE
+
+
+def test_records_of_the_first_release_open_whole():
+    def part_of(old, new):
+        if isinstance(old, dict):
+            return all(part_of(value, new[key]) for key, value in old.items())
+        if isinstance(old, list):
+            return len(old) == len(new) and all(map(part_of, old, new))
+        return old == new
+
+    saved = [json.loads(line) for line in RELEASED.read_bytes().splitlines()]
+    write_profiles(read_profiles(RELEASED), "again.jsonl")
+    subprocess.run([sys.executable, "-m", "extractor", RELEASED, "-o", "converted.jsonl", "-j", "1"], check=True)
+    for name in ("again.jsonl", "converted.jsonl"):
+        assert part_of(saved, [json.loads(line) for line in Path(name).read_bytes().splitlines()])
+    employers = {job["organization"] for record in saved for job in record["affiliations"] if job["is_main"]}
+    assert set(to_pandas(read_profiles(RELEASED), "people", merge=False).employer.dropna()) == employers != set()
 
 
 def test_a_str_is_always_text():
@@ -107,6 +163,8 @@ def test_limits_refuse_a_page(limit):
     [
         lambda: extract(Path("page.txt")),
         lambda: extract(b"page"),
+        lambda: extract(PAGE, id=7),
+        lambda: extract(PAGE, url=Path("page.txt")),
         lambda: extract(PAGE, min_confidence=90),
         lambda: extract(PAGE, min_confidence=float("nan")),
         lambda: extract(PAGE, timeout=0),

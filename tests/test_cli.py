@@ -49,9 +49,13 @@ def test_version_and_schema():
     assert set(json.loads(run("--schema").stdout)["required"]) == set(Profile.model_fields)
 
 
-def test_saved_records_are_filtered_and_lose_their_text_unless_asked():
+def test_saved_records_are_filtered_and_keep_their_text_unless_asked():
     record = json.loads(run("saved.jsonl", "--min-confidence", "0.5").stdout)
-    assert ([paper["id"] for paper in record["publications"]], record["text"]) == (["p1"], None)
+    assert ([paper["id"] for paper in record["publications"]], record["text"]) == (["p1"], PAGE)
+    assert json.loads(run("saved.jsonl", "--no-text").stdout)["text"] is None
+    merged = json.loads(run("saved.jsonl", "--merge").stdout)
+    assert merged["text"] == merged["pages"][0]["text"] == PAGE
+    assert "Assistant Professor" not in run("saved.jsonl", "--merge", "--no-text").stdout
 
 
 def test_the_format_follows_the_name_or_the_flag():
@@ -90,6 +94,9 @@ def test_a_terminal_is_shown_a_summary_and_is_not_waited_on():
         ("--resume", "--resume needs a JSON Lines file"),
         ("-o out.bib --resume", "--resume needs a JSON Lines file"),
         ("-o out.jsonl --resume --force", "choose one"),
+        ("-o out.json --resume", "--resume needs a JSON Lines file"),
+        ("-o out.jsonl --resume --merge", "cannot add to merged records"),
+        ("--cluster-keys keys", "--cluster-keys needs --cluster"),
         ("--aliases a.csv", "--aliases needs --ror"),
         ("--ror gone.zip -o out.jsonl", "gone.zip"),
         ("--jobs 2 --cluster tcp://127.0.0.1:8786", "--jobs is for this machine"),

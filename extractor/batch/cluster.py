@@ -8,11 +8,15 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from ipaddress import ip_address
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
+from urllib.parse import urlsplit
 
-from extractor.batch.task import Job, Outcome, as_asked, failure
+from extractor.batch.task import Job, Outcome, as_asked
 from extractor.batch.worker import Worker
 from extractor.errors import ExtractorError, MissingExtraError, UsageError
+from extractor.page import failure
 from extractor.read.items import Item
 from extractor.records import Profile
 from extractor.resolve.refine import refine
@@ -21,6 +25,7 @@ from extractor.version import __version__
 if TYPE_CHECKING:
     from distributed import Client
 
+CERTIFICATE, KEY = "cert.pem", "key.pem"
 CONNECT_TIMEOUT = 15
 RECOUNT_SECONDS = 5.0
 
@@ -29,17 +34,18 @@ _idle: list[Worker] = []
 
 
 @contextmanager
-def connect(address: str) -> Iterator[Client]:
-    """The command's own client."""
+def connect(address: str, keys: Path | None) -> Iterator[Client]:
+    """The command's own client. `keys` is the folder of the job's certificate and key."""
     try:
         from distributed import Client
         from distributed.comm.addressing import resolve_address
     except ImportError:
         raise MissingExtraError('a cluster needs Dask: pip install ".[dask]" in a clone of the project') from None
     logging.disable()  # Dask logs tracebacks for errors that reach us as exceptions too
+    security = _security(address, keys)
     try:
         resolve_address(address)  # a Client that is given a malformed address takes long to fail
-        client = Client(address, timeout=CONNECT_TIMEOUT, set_as_default=False)  # type: ignore[no-untyped-call]
+        client = Client(address, security=security, timeout=CONNECT_TIMEOUT, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError) as error:
         raise UsageError(f"{address}: cannot reach a Dask scheduler: {error}") from error
     try:
@@ -47,6 +53,41 @@ def connect(address: str) -> Iterator[Client]:
     finally:
         with suppress(OSError):
             client.close(timeout=CONNECT_TIMEOUT)  # type: ignore[no-untyped-call]
+
+
+def _security(address: str, keys: Path | None) -> Any:
+    """Dask runs whatever it is sent, so off this machine each side must prove that it belongs to the job."""
+    from distributed import Security
+
+    is_tls = address.startswith("tls://")
+    if keys is None:
+        if is_tls:
+            raise UsageError(f"{address}: needs --cluster-keys, the folder with the job's {CERTIFICATE} and {KEY}")
+        if not _is_loopback(address):
+            raise UsageError(
+                f"{address}: without TLS, anyone on the network can run code on a cluster; "
+                "start it with keys, and give a tls:// address and --cluster-keys"
+            )
+        return None
+    if not is_tls:
+        raise UsageError(f"{address}: with --cluster-keys, the address must start with tls://")
+    certificate, key = str(keys / CERTIFICATE), str(keys / KEY)
+    security = Security(
+        require_encryption=True, tls_ca_file=certificate, tls_client_cert=certificate, tls_client_key=key
+    )  # type: ignore[no-untyped-call]
+    try:
+        security.get_connection_args("client")  # type: ignore[no-untyped-call]
+    except OSError as error:
+        raise UsageError(f"{keys}: cannot use its {CERTIFICATE} and {KEY}: {error.strerror or error}") from error
+    return security
+
+
+def _is_loopback(address: str) -> bool:
+    try:
+        host = urlsplit(address if "://" in address else f"tcp://{address}").hostname or ""
+        return host == "localhost" or ip_address(host).is_loopback
+    except ValueError:
+        return False
 
 
 class Cluster:

@@ -4,7 +4,8 @@ import gc
 import os
 import sys
 
-from extractor.batch.task import Failure, failure, warm_up
+from extractor.errors import Failure
+from extractor.page import failure, warm_up
 
 # spaCy imports these if they are installed. We use neither, and they would cost seconds and hundreds of megabytes.
 UNUSED_GIANTS = ("torch", "cupy")

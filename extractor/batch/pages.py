@@ -1,16 +1,20 @@
 """The pages of a run: files as items, each with an id of its own."""
 
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
-from dataclasses import dataclass, replace
-from pathlib import Path
-from typing import BinaryIO
+from dataclasses import dataclass, field, replace
 
-from extractor.batch.ledger import Ledger
 from extractor.batch.walk import STANDARD_INPUT, Found
 from extractor.errors import InputError
+from extractor.ledger import Ledger
 from extractor.options import Options
-from extractor.read.items import Item, iter_items
+from extractor.read.files import file_items, own_id, unreadable
+from extractor.read.items import Item
+
+_MOST_NAMED = 3
+
+# Gives a page its id, or None if it is done already.
+Admit = Callable[[Found, Item], str | None]
 
 
 @dataclass
@@ -20,62 +24,44 @@ class Tally:
     skipped: int = 0
     resumed: int = 0
     bytes_read: int = 0
+    own_files: int = 0
+    own_names: list[str] = field(default_factory=list)  # the first few
+
+    def pass_over(self, found: Found) -> None:
+        self.skipped += 1
+        if found.own:
+            self.own_files += 1
+            self.own_names = [*self.own_names, found.name][:_MOST_NAMED]
+
+    def about_own_files(self) -> str | None:
+        if not self.own_files:
+            return None
+        more = f" and {self.own_files - _MOST_NAMED:,} more" if self.own_files > _MOST_NAMED else ""
+        return f"passed over the output of an earlier run: {', '.join(self.own_names)}{more}"
 
 
-def iter_pages(files: Iterable[Found], options: Options, tally: Tally, done: Container[str] = ()) -> Iterator[Item]:
-    """Every page of the files, but for those whose ids are `done`."""
+def iter_pages(files: Iterable[Found], options: Options, tally: Tally, admit: Admit | None = None) -> Iterator[Item]:
     with closing(Ledger()) as ids:
         for found in files:
             start = tally.bytes_read
             if found.skipped:
-                tally.skipped += 1
+                tally.pass_over(found)
                 continue
-            # A file that is one page, and is done, need not be opened.
-            is_done = found.name in done and found.name not in ids
-            for item in [Item(found.name)] if is_done else _items(found, options, tally):
+            for item, position in _items(found, options):
+                tally.bytes_read = start + min(position, found.size)
                 if item.skipped:
-                    if not found.named or item.id != found.name:
-                        tally.skipped += 1
-                        continue
-                    item = Item(item.id, error=InputError(f"not a page ({item.skipped})"))
-                name = _unique(own_id(item), ids)
-                if name in done:
-                    tally.resumed += 1
-                else:
+                    tally.skipped += 1
+                elif name := admit(found, item) if admit else ids.unique(own_id(item)):
                     yield replace(item, id=name)
+                else:
+                    tally.resumed += 1
             tally.bytes_read = start + found.size
 
 
-def _items(found: Found, options: Options, tally: Tally) -> Iterator[Item]:
-    start = tally.bytes_read
-    try:
-        if found.error:
-            raise found.error
-        with _open(found) as stream:
-            for item in iter_items(stream, found.name, text_field=options.text_field, max_bytes=options.max_bytes):
-                tally.bytes_read = start + (stream.tell() if found.size else 0)
-                yield item
-    except OSError as error:
-        is_address = isinstance(error, FileNotFoundError) and found.name.startswith(("http://", "https://"))
-        cause = "addresses are not fetched; save the page and name the file" if is_address else error.strerror
-        yield Item(found.name, error=InputError(cause or str(error)))
-
-
-def _open(found: Found) -> BinaryIO:
-    if found is STANDARD_INPUT:
-        return open(0, "rb", closefd=False)
-    return Path(found.path).open("rb")
-
-
-def own_id(item: Item) -> str:
-    """A saved record keeps the id that it was saved with."""
-    source = (item.record or {}).get("source")
-    saved = source.get("id") if isinstance(source, dict) else None
-    return saved if isinstance(saved, str) and saved else item.id
-
-
-def _unique(name: str, ids: Ledger) -> str:
-    """Records saved by different runs may share an id, and tables are joined by it."""
-    while (count := ids.add(name)) > 1:
-        name = f"{name}#{count}"
-    return name
+def _items(found: Found, options: Options) -> Iterable[tuple[Item, int]]:
+    if found.error:
+        return [(unreadable(found.name, found.error), 0)]
+    if found.own:
+        return [(Item(found.name, error=InputError(f"not a page (a {found.own} that an earlier run wrote)")), 0)]
+    path = 0 if found is STANDARD_INPUT else found.path
+    return file_items(path, named=found.named, text_field=options.text_field, max_bytes=options.max_bytes)

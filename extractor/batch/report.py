@@ -12,10 +12,11 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from extractor.batch.journal import Journal
+from extractor.batch.journal import Lines
 from extractor.batch.pages import Tally
-from extractor.batch.task import Failure
 from extractor.batch.walk import Found
+from extractor.credentials import strip_credentials
+from extractor.errors import Failure
 from extractor.read.items import Item
 
 if TYPE_CHECKING:
@@ -24,7 +25,9 @@ if TYPE_CHECKING:
 
 def say(message: str) -> None:
     """One line on standard error. File names come from the web, so their control characters are spelt out."""
-    harmless = "".join(c if c.isprintable() else repr(c)[1:-1] for c in message)
+    harmless = "".join(c if c.isprintable() else repr(c)[1:-1] for c in strip_credentials(message))
+    if sys.stderr is None:  # it is closed, and print would turn to standard output
+        return
     with suppress(OSError):
         print(f"extractor: {harmless}", file=sys.stderr, flush=True)
 
@@ -35,7 +38,7 @@ class Report:
         self.failed = 0
         self._tally = tally
         self._errors_path = errors_path
-        self._errors: Journal | None = None
+        self._errors: Lines | None = None
         self._bar: Progress | None = None
         self._started = time.monotonic()
         self._positions: deque[int] = deque()
@@ -73,6 +76,13 @@ class Report:
         if files is not None:
             threading.Thread(target=lambda: bar.update(task, total=sum(f.size for f in files)), daemon=True).start()
 
+    def show_merging(self, done: int, total: int) -> None:
+        if self._bar is not None:
+            if not done:
+                self._bar.update(self._bar.task_ids[0], visible=False)
+                self._bar.add_task("", total=total)
+            self._bar.update(self._bar.task_ids[-1], completed=done, description=f"merging {total:,} pages,")
+
     def page_done(self) -> None:
         self.done += 1
         self._advance()
@@ -82,7 +92,7 @@ class Report:
         self._advance()
         say(str(failure.error))
         if self._errors_path is not None:
-            self._errors = self._errors or Journal.create(self._errors_path)
+            self._errors = self._errors or Lines.to_file(self._errors_path)
             line = {"id": failure.id, "error": type(failure.error).__name__, "message": str(failure.error)}
             self._errors.write(json.dumps(line).encode() + b"\n")
 

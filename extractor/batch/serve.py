@@ -5,17 +5,28 @@ import os
 import pickle
 import signal
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import BinaryIO
 
-from extractor.batch.alarm import LONGEST_WAIT
 from extractor.batch.lean import keep_out_giants, load_models
-from extractor.batch.task import Job, failure, run_item
-from extractor.batch.worker import GREETING
+from extractor.batch.task import Job, run_item
+from extractor.batch.worker import GREETING, START_TIMEOUT
 from extractor.errors import ExtractorError
 from extractor.options import Options
+from extractor.page import failure
 
-ORPHAN_GRACE = 10.0
+LONGEST_WAIT = 1e6  # timers overflow on an infinite limit
+
+
+@contextmanager
+def watchdog(seconds: float, nowhere: int) -> Iterator[None]:
+    """End this process once the time is up: in compiled code too, and when its parent has been killed."""
+    faulthandler.dump_traceback_later(min(max(seconds, 1e-6), LONGEST_WAIT), exit=True, file=nowhere)
+    try:
+        yield
+    finally:
+        faulthandler.cancel_dump_traceback_later()
 
 
 def serve(requests: BinaryIO, answers: BinaryIO) -> None:
@@ -33,16 +44,15 @@ def serve(requests: BinaryIO, answers: BinaryIO) -> None:
             answer(failure("", error))
             continue
         if request is None:
-            answer(load_models())
+            with watchdog(START_TIMEOUT, nowhere):
+                problem = load_models()
+            answer(problem)
         elif isinstance(request, Job):
             job = request
             answer(None)
         else:
-            # The parent holds the time limit. This ends a hung worker whose parent has been killed.
-            seconds = min(job.options.timeout, LONGEST_WAIT) + ORPHAN_GRACE
-            faulthandler.dump_traceback_later(seconds, exit=True, file=nowhere)
-            outcome = run_item(request, job)
-            faulthandler.cancel_dump_traceback_later()
+            with watchdog(job.options.timeout, nowhere):
+                outcome = run_item(request, job)
             answer(outcome)
 
 

@@ -1,4 +1,4 @@
-"""A worker process, seen from its parent: it can be timed, killed and replaced, so a bad page costs only itself.
+"""A worker process, seen from its parent. It ends when a page hangs, and is replaced: a bad page costs only itself.
 
 It is a fresh interpreter on a pair of pipes, not a child of `multiprocessing`. So it needs no main guard, runs none
 of the caller's code again, ignores the start method, and may be started by a notebook or by a Dask worker.
@@ -10,13 +10,15 @@ import signal
 import subprocess
 import sys
 import threading
+import time
 from contextlib import suppress
 from typing import Any
 
-from extractor.batch.alarm import LONGEST_WAIT, too_slow
 from extractor.batch.lean import ONE_THREAD
-from extractor.batch.task import Failure, Job, Outcome, failure
-from extractor.errors import ExtractorError, LimitError
+from extractor.batch.task import Job, Outcome
+from extractor.deadline import too_slow
+from extractor.errors import ExtractorError, Failure, LimitError
+from extractor.page import failure
 from extractor.read.items import Item
 
 # Marks the end of whatever the interpreter's start-up scripts may print.
@@ -24,6 +26,7 @@ GREETING = b"extractor worker\n"
 # Caches and vocabularies grow with the pages seen; a fresh process now and then keeps a long run's memory flat.
 PAGES_A_LIFE = 5000
 START_TIMEOUT = 600.0
+WATCHDOG_STATUS = 1
 
 Process = subprocess.Popen[bytes]
 
@@ -116,15 +119,7 @@ class Worker:
 
     def _ask(self, process: Process, request: object, seconds: float, *, greeting: bool = False) -> Any:
         assert process.stdin and process.stdout
-        late = threading.Event()
-
-        def expire() -> None:
-            late.set()
-            process.kill()
-
-        timer = threading.Timer(min(seconds, LONGEST_WAIT), expire)
-        timer.daemon = True
-        timer.start()
+        started = time.monotonic()
         try:
             process.stdin.write(pickle.dumps(request))
             process.stdin.flush()
@@ -132,13 +127,12 @@ class Worker:
                 pass
             return pickle.load(process.stdout)
         except (OSError, EOFError, pickle.UnpicklingError):
-            timer.cancel()
+            late = time.monotonic() - started >= seconds
             with suppress(subprocess.TimeoutExpired):
                 process.wait(1)
             self._stop()
-            raise (_TimedOut if late.is_set() else _Died)(_ending(process.returncode)) from None
-        finally:
-            timer.cancel()
+            death = _TimedOut if late and process.returncode == WATCHDOG_STATUS else _Died
+            raise death(_ending(process.returncode)) from None
 
     def _stop(self) -> None:
         process, self._process = self._process, None

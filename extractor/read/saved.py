@@ -1,18 +1,27 @@
 """Our own records, read back."""
 
+import json
 import os
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
 from pydantic import ValidationError
+from pydantic_core import PydanticSerializationError
 
+from extractor.credentials import holds_credentials, strip_record
 from extractor.errors import InputError
 from extractor.read.items import iter_items
-from extractor.records import SCHEMA_VERSION, Profile
+from extractor.records import SCHEMA_VERSION, Page, Profile
 
 # A record holds its page's text several times over, as evidence, so the limit on a page does not fit it.
 _MAX_RECORD_BYTES = 1 << 30
+
+
+class SavedText(str):
+    """A page's text that was saved with its record. The page may be gone, so writing the record again keeps it."""
+
+    __slots__ = ()
 
 
 def parse_record(record: Mapping[str, Any]) -> Profile:
@@ -28,10 +37,40 @@ def parse_record(record: Mapping[str, Any]) -> Profile:
     if not record.keys() & {"source", "person"}:
         raise InputError("not a record of ours: it has a schema_version, but no source and no person")
     try:
-        return Profile.model_validate(record)
+        profile = Profile.model_validate(record)
     except ValidationError as error:
         first = error.errors()[0]
         raise InputError(f"not a valid record: {'.'.join(map(str, first['loc']))}: {first['msg']}") from None
+    return mark_text_as_saved(profile)
+
+
+def mark_text_as_saved(profile: Profile) -> Profile:
+    for holder in text_holders(profile):
+        if holder.text is not None:
+            holder.text = SavedText(holder.text)
+    return profile
+
+
+def text_holders(profile: Profile) -> list[Profile | Page]:
+    return [profile, *profile.pages]
+
+
+def as_json(profile: Profile) -> str:
+    try:
+        return profile.model_dump_json()
+    except PydanticSerializationError:  # half of a surrogate pair
+        return json.dumps(profile.model_dump(), ensure_ascii=False, separators=(",", ":"))
+
+
+def without_credentials(profile: Profile) -> Profile:
+    """The record itself or, if an address in it has a password or a token, a copy without them."""
+    if not holds_credentials(as_json(profile)):
+        return profile
+    clean = Profile.model_validate(strip_record(profile.model_dump()))
+    for ours, theirs in zip(text_holders(clean), text_holders(profile), strict=True):
+        if isinstance(theirs.text, SavedText):
+            ours.text = SavedText(ours.text)
+    return clean
 
 
 def read_profiles(path: str | os.PathLike[str]) -> Iterator[Profile]:

@@ -4,12 +4,9 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable
-from contextlib import ExitStack, closing
-from importlib import import_module
-from itertools import chain, islice
 from typing import IO, TYPE_CHECKING, Any
 
-from extractor.write.formats import FORMATS, plan_output
+from extractor.write.formats import plan_output
 
 if TYPE_CHECKING:
     from extractor.records import Profile
@@ -21,30 +18,27 @@ def write_profiles(
     *,
     format: str | None = None,
     table: str | None = None,
-    include_text: bool = False,
+    merge: bool | None = None,
+    include_text: bool | None = None,
 ) -> None:
     """Write one profile or many to a path, or to an open text or binary stream, which is left open.
 
     The format follows the path's ending unless it is given; a stream gets JSON Lines. `csv` and `parquet` write a
-    folder of tables, or one `table`. `include_text` keeps the page's text in JSON Lines.
+    folder of tables, or one `table`. What is made for counting has one record a person unless `merge` is False, and
+    JSON has one a page unless it is True. `include_text` keeps the page's text in JSON, or leaves it out; by default
+    only text that was saved before is kept.
 
-    If `profiles` raises, what came before it is left as a valid file. A file that was there is replaced only once
-    the new one is complete.
+    A file takes its name once it is whole. If `profiles` raises, what came before is left in `NAME.partial`.
     """
-    from extractor.write.output import Options, Writer, each_profile, open_file, open_stream
+    from extractor.people.given import each_profile, with_telling_id
+    from extractor.write.files import locked
+    from extractor.write.formats import RECORD_FORMATS
+    from extractor.write.planned import Extras, write_planned
 
-    plan = plan_output(target if isinstance(target, str | os.PathLike) else None, format, table)
-    writer_class: type[Writer] = import_module(f"{__name__}.{FORMATS[plan.format][0]}").WRITER
-    remaining = each_profile(profiles)
-    with ExitStack() as stack:
-        if isinstance(target, str | os.PathLike):
-            outputs = [(stack.enter_context(open_file(path)), name) for path, name in plan.files.items()]
-        else:
-            outputs = [(stack.enter_context(open_stream(target)), plan.table)]
-        first = list(islice(remaining, 1))  # an input that fails at once leaves no empty file behind
-        writers = [
-            stack.enter_context(closing(writer_class(out, Options(name, include_text)))) for out, name in outputs
-        ]
-        for profile in chain(first, remaining):
-            for writer in writers:
-                writer.add(profile)
+    is_path = isinstance(target, str | os.PathLike)
+    plan = plan_output(target if isinstance(target, str | os.PathLike) else None, format, table, merge)
+    records = each_profile(profiles)
+    if plan.merge or plan.format not in RECORD_FORMATS:
+        records = map(with_telling_id, records)
+    with locked(plan.files):
+        write_planned(records, plan, None if is_path else target, Extras(include_text))

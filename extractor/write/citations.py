@@ -5,10 +5,10 @@ import re
 import sqlite3
 from typing import NamedTuple
 
+from extractor.people.authorship import implied_owner, says_with
 from extractor.records import Author, Person, Profile, Publication, PublicationStatus, PublicationType
 from extractor.values.authors import is_group
 from extractor.values.names import fold_name, split_name
-from extractor.write.authorship import implied_owner, says_with
 from extractor.write.output import Writer, one_line, reporting, web_address
 
 OWNER_ADDED = "The page's owner was added as an author; the author order is unknown"

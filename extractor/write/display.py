@@ -2,8 +2,8 @@
 
 from typing import Literal, NamedTuple
 
+from extractor.people.career import position_of
 from extractor.records import Activity, Affiliation, Award, Coauthor, DateRange, Degree, Profile, Publication
-from extractor.write.tables import main_job
 
 Listed = Affiliation | Degree | Publication | Award | Activity
 
@@ -65,11 +65,13 @@ def caption(entry: Listed) -> Caption:
 
 def headline(profile: Profile) -> str:
     """The main job or, for a student, the degree in progress."""
-    current = main_job(profile) or next((degree for degree in profile.degrees if degree.dates.ongoing), None)
-    if current is None:
+    if position := position_of(profile):
+        return joined(position.role, position.organization or position.unit)
+    studies = next((degree for degree in profile.degrees if degree.dates.ongoing), None)
+    if studies is None:
         return ""
-    title, detail, _ = caption(current)
-    return joined(f"{title} (in progress)" if isinstance(current, Degree) else title, detail)
+    title, detail, _ = caption(studies)
+    return joined(f"{title} (in progress)", detail)
 
 
 def totals(profile: Profile) -> list[str]:

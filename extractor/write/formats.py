@@ -8,7 +8,8 @@ from extractor.errors import UsageError
 
 # Each format's module in this package, and its file endings.
 FORMATS: dict[str, tuple[str, tuple[str, ...]]] = {
-    "jsonl": ("jsonl", (".jsonl", ".ndjson", ".json")),
+    "jsonl": ("jsonl", (".jsonl", ".ndjson")),
+    "json": ("json_array", (".json",)),
     "summary": ("summary", (".txt",)),
     "csv": ("csv", (".csv",)),
     "parquet": ("parquet", (".parquet",)),
@@ -19,7 +20,13 @@ FORMATS: dict[str, tuple[str, tuple[str, ...]]] = {
     "html": ("review", (".html", ".htm")),
 }
 TABLE_FORMATS = ("csv", "parquet")
-TABLES = ("people", "affiliations", "degrees", "publications", "authors", "coauthors", "awards", "activities")
+JSON_LINES = "jsonl"
+RECORD_FORMATS = (JSON_LINES, "json")
+# The others are made for counting, and have one record a person.
+BY_PAGE = (*RECORD_FORMATS, "summary")
+# Files that are made to be given to others.
+PASSED_ON = ("graphml", "html")
+TABLES = ("people", "pages", "affiliations", "degrees", "publications", "authors", "coauthors", "awards", "activities")
 
 
 class Plan(NamedTuple):
@@ -28,9 +35,12 @@ class Plan(NamedTuple):
     format: str
     table: str | None
     files: dict[Path, str | None]
+    merge: bool
 
 
-def plan_output(path: str | os.PathLike[str] | None, format: str | None = None, table: str | None = None) -> Plan:
+def plan_output(
+    path: str | os.PathLike[str] | None, format: str | None = None, table: str | None = None, merge: bool | None = None
+) -> Plan:
     """Check a call before any work is done; `path` is None for a stream. Raises UsageError."""
     name = None if path is None else os.fspath(path)
     if name == "":
@@ -40,6 +50,7 @@ def plan_output(path: str | os.PathLike[str] | None, format: str | None = None, 
         format = _format_of(name, is_folder, table)
     if format not in FORMATS:
         raise UsageError(f"unknown format {format!r}: choose from {', '.join(FORMATS)}")
+    merge = format not in BY_PAGE if merge is None else merge
     if table is not None:
         check_table(table)
         if format not in TABLE_FORMATS:
@@ -47,17 +58,17 @@ def plan_output(path: str | os.PathLike[str] | None, format: str | None = None, 
     if format not in TABLE_FORMATS:
         if is_folder:
             raise UsageError(f"{name}: is a folder, and {format} needs a file name")
-        return Plan(format, None, {} if name is None else {Path(name): None})
+        return Plan(format, None, {} if name is None else {Path(name): None}, merge)
     if name is None:
         if table is None:
             raise UsageError(f"{format} is a folder of tables: name a folder, or one table of {', '.join(TABLES)}")
-        return Plan(format, table, {})
+        return Plan(format, table, {}, merge)
     target = Path(name)
     if not is_folder and table is None and target.suffix and target.stem in TABLES:
         table = target.stem
     if table is not None and not is_folder:
-        return Plan(format, table, {target: table})
-    return Plan(format, table, {target / f"{each}.{format}": each for each in ([table] if table else TABLES)})
+        return Plan(format, table, {target: table}, merge)
+    return Plan(format, table, {target / f"{each}.{format}": each for each in ([table] if table else TABLES)}, merge)
 
 
 def check_table(table: str) -> None:

@@ -1,9 +1,10 @@
 """The co-author network as GraphML, for Gephi and networkx."""
 
+from collections.abc import Mapping
 from html import escape
 
+from extractor.people.network import Network
 from extractor.records import Profile
-from extractor.write.network import Network
 from extractor.write.output import Writer, one_line
 
 _HEAD = """<?xml version="1.0" encoding="UTF-8"?>
@@ -15,8 +16,14 @@ _HEAD = """<?xml version="1.0" encoding="UTF-8"?>
   <key id="orcid" for="node" attr.name="orcid" attr.type="string"/>
   <key id="employer" for="node" attr.name="employer" attr.type="string"/>
   <key id="weight" for="edge" attr.name="weight" attr.type="int"/>
+  <key id="first_year" for="edge" attr.name="first_year" attr.type="int"/>
+  <key id="last_year" for="edge" attr.name="last_year" attr.type="int"/>
   <graph id="coauthors" edgedefault="undirected">
 """
+
+
+def _data(values: Mapping[str, object]) -> str:
+    return "".join(f'<data key="{key}">{escape(one_line(str(value)))}</data>' for key, value in values.items() if value)
 
 
 class GraphmlWriter(Writer):
@@ -38,12 +45,10 @@ class GraphmlWriter(Writer):
                 "orcid": node.orcid,
                 "employer": node.employer,
             }
-            data = "".join(
-                f'<data key="{key}">{escape(one_line(value))}</data>' for key, value in values.items() if value
-            )
-            write(f'    <node id="n{number}">{data}</node>\n')
-        for (first, second), weight in self._network.edges().items():
-            write(f'    <edge source="n{first}" target="n{second}"><data key="weight">{weight}</data></edge>\n')
+            write(f'    <node id="n{number}">{_data(values)}</node>\n')
+        for (first, second), edge in self._network.edges().items():
+            numbers = {"weight": edge.weight, "first_year": edge.first_year, "last_year": edge.last_year}
+            write(f'    <edge source="n{first}" target="n{second}">{_data(numbers)}</edge>\n')
         write("  </graph>\n</graphml>\n")
 
 

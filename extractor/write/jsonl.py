@@ -1,27 +1,28 @@
 """JSON Lines: the whole record, one line a page, and its JSON Schema."""
 
-import json
 import re
-from typing import Any
+from typing import Any, TypeVar
 
-from pydantic_core import PydanticSerializationError
-
-from extractor.records import Profile
+from extractor.read.saved import SavedText, as_json
+from extractor.records import Page, Profile
 from extractor.write.output import Writer, without_surrogates
+
+Holder = TypeVar("Holder", Profile, Page)
 
 # JSON allows these bare, but terminals obey them, and some readers end a line at them.
 _UNSAFE = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
 
-def record_line(profile: Profile, *, include_text: bool = False) -> str:
-    """One record, with its line ending. It can always be encoded as UTF-8."""
-    if not include_text and profile.text is not None:
-        profile = profile.model_copy(update={"text": None})
-    try:
-        line = profile.model_dump_json()
-    except PydanticSerializationError:
-        line = without_surrogates(json.dumps(profile.model_dump(), ensure_ascii=False, separators=(",", ":")))
-    return escape_controls(line) + "\n"
+def record_line(profile: Profile, *, include_text: bool | None = None) -> str:
+    """One record, with its line ending. It can always be encoded as UTF-8. By default only saved text is kept."""
+    if not include_text:
+        profile = _without_text(profile, keep_saved=include_text is None)
+        profile.pages = [_without_text(page, keep_saved=include_text is None) for page in profile.pages]
+    return escape_controls(without_surrogates(as_json(profile))) + "\n"
+
+
+def _without_text(holder: Holder, *, keep_saved: bool) -> Holder:
+    return holder.model_copy(update={} if keep_saved and isinstance(holder.text, SavedText) else {"text": None})
 
 
 def escape_controls(json_text: str) -> str:

@@ -3,14 +3,13 @@
 import codecs
 import io
 import re
-import shutil
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
-from pathlib import Path
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import IO, Any, NamedTuple
 
 from extractor.errors import OutputError, UsageError
 from extractor.records import Profile
+from extractor.write.files import reporting as reporting
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
 # Control characters, the marks that reorder text, and what XML forbids.
@@ -39,11 +38,14 @@ class Output:
 
 class Options(NamedTuple):
     table: str | None
-    include_text: bool
+    include_text: bool | None
 
 
 class Writer:
     """A format. Its module names it `WRITER`. `close` runs after an error too, and leaves a valid file."""
+
+    # Whether it is given a person's pages, through `add_person`, as well as their merged record.
+    draws_pages = False
 
     def __init__(self, output: Output, options: Options) -> None:
         self.output = output
@@ -55,6 +57,10 @@ class Writer:
 
     def add(self, profile: Profile) -> None:
         raise NotImplementedError
+
+    def add_person(self, merged: Profile, pages: list[Profile]) -> None:
+        for page in pages:
+            self.add(page)
 
     def close(self) -> None:
         pass
@@ -75,27 +81,6 @@ def web_address(url: str | None) -> str | None:
     return url if url and url.isprintable() and _WEB_ADDRESS.fullmatch(url) else None
 
 
-def each_profile(profiles: Profile | Iterable[Profile]) -> Iterator[Profile]:
-    if isinstance(profiles, Profile):
-        profiles = [profiles]
-    for profile in profiles if isinstance(profiles, Iterable) else [profiles]:
-        if not isinstance(profile, Profile):
-            raise UsageError(f"expected profiles, not {type(profile).__name__}: read_profiles() loads saved records")
-        yield profile
-
-
-@contextmanager
-def reporting(name: object) -> Iterator[None]:
-    try:
-        yield
-    except BrokenPipeError:
-        raise  # the reader has had enough, as `head` does: the caller decides whether that is an error
-    except OSError as error:
-        raise OutputError(f"{name}: cannot write: {error.strerror or error}") from error
-    except UnicodeEncodeError as error:
-        raise OutputError(f"{name}: cannot write in {error.encoding}: open it as UTF-8, or in binary mode") from error
-
-
 @contextmanager
 def open_stream(stream: IO[Any]) -> Iterator[Output]:
     if not hasattr(stream, "write"):
@@ -107,28 +92,3 @@ def open_stream(stream: IO[Any]) -> Iterator[Output]:
     output = Output(stream, name)
     yield output
     output.flush()
-
-
-@contextmanager
-def open_file(path: Path) -> Iterator[Output]:
-    """A file that is there already may be the input, or hours of work: its successor grows beside it until complete."""
-    with reporting(path):
-        if path.parent.is_file():
-            raise OutputError(f"{path}: cannot write: {path.parent} is a file, not a folder")
-        path.parent.mkdir(parents=True, exist_ok=True)
-        old = path.resolve() if path.is_file() else None
-        draft = old.with_name(f"{old.name}.partial") if old else path
-        file = draft.open("wb")
-    try:
-        yield Output(file, str(path))
-    except BaseException:
-        with suppress(OSError):
-            file.close()
-            if draft.is_file() and not draft.stat().st_size:
-                draft.unlink()
-        raise
-    with reporting(path):
-        file.close()
-        if old:
-            shutil.copymode(old, draft)
-            draft.replace(old)

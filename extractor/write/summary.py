@@ -13,6 +13,7 @@ from rich.text import Text
 from extractor.records import Affiliation, Degree, Profile
 from extractor.write.display import DOUBTFUL_BELOW, NO_NAME, Listed, caption, headline, joined, top_coauthors
 from extractor.write.output import Writer, one_line
+from extractor.write.own import SUMMARY_END
 
 MOST_ENTRIES = 10
 _WIDEST = 110
@@ -50,6 +51,10 @@ class SummaryWriter(Writer):
         self.output.write(self._gap + "".join(f"{line.rstrip()}\n" for line in capture.get().splitlines()))
         self.output.flush()
         self._gap = "\n" + "─" * self._console.width + "\n"
+
+    def close(self) -> None:
+        if self._gap and not self.output.is_terminal:  # so that a later run does not take the file for a page
+            self.output.write(f"\n{SUMMARY_END}")
 
     def _print(self, profile: Profile) -> None:
         person, source = profile.person, profile.source

@@ -1,15 +1,33 @@
 """A profile as rows of tidy tables, joined by `source_id`. CSV, Parquet and pandas all get these."""
 
-from collections.abc import Callable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from extractor.records import Affiliation, DateRange, Degree, DegreeLevel, DoctorateKind, Entry, Institution, Profile
+from extractor.people.age import as_of
+from extractor.people.career import doctorate_of, position_of
+from extractor.people.clues import has_entries
+from extractor.people.given import sources_of
+from extractor.records import (
+    DateRange,
+    Degree,
+    Entry,
+    Fact,
+    Institution,
+    Page,
+    PageWarning,
+    Profile,
+    Source,
+    WarningCode,
+)
 from extractor.write.output import without_surrogates
 
 Cell = str | int | float | bool | None
 Row = dict[str, object]
 
-_FAR_LESS_SURE = 0.2  # in confidence
+# These are about a page, and say nothing of a person whom another page names.
+_ABOUT_THE_OWNER = (WarningCode.EMPTY_TEXT, WarningCode.NO_OWNER, WarningCode.UNNAMED_OWNER)
+_MOST_QUOTED, _LONGEST_QUOTE = 3, 300
 
 
 class Table(NamedTuple):
@@ -20,23 +38,6 @@ class Table(NamedTuple):
         for row in self.build(profile):
             row["source_id"] = profile.source.id
             yield [_cell(row.get(column)) for column in self.columns]
-
-
-def main_job(profile: Profile) -> Affiliation | None:
-    return next((job for job in profile.affiliations if job.is_main), None)
-
-
-def research_doctorate(profile: Profile) -> Degree | None:
-    """Of several: an earned one before one in progress, then one that names its institution, then the earliest."""
-    doctorates = [
-        degree
-        for degree in profile.degrees
-        if degree.level == DegreeLevel.DOCTORATE and degree.kind in (DoctorateKind.RESEARCH, None)
-    ]
-    # A passing mention ("during my PhD, I interned at X in 2017") must not win by having a date.
-    surest = max((degree.confidence for degree in doctorates if degree.organization), default=0.0)
-    rivals = [degree for degree in doctorates if degree.confidence >= surest - _FAR_LESS_SURE]
-    return min(rivals, key=lambda d: (d.dates.ongoing, not d.organization, d.dates.end or "9999"), default=None)
 
 
 def _cell(value: object) -> Cell:
@@ -70,33 +71,74 @@ def _entry(entry: Entry) -> Row:
     return fields | _linked(fields.get("institution")) | (_dates(fields["dates"]) if "dates" in fields else {})
 
 
+def _source(source: Source) -> Row:
+    renamed = {f"source_{name}": getattr(source, name) for name in ("key", "url", "kind")}
+    return renamed | {"retrieved": source.retrieved, "language": source.language}
+
+
+def _codes(warnings: Iterable[PageWarning]) -> list[str]:
+    return list(dict.fromkeys(warning.code for warning in warnings))
+
+
+def _grounds(fact: Fact, prefix: str) -> Row:
+    quotes = list(dict.fromkeys(" ".join(place.text.split())[:_LONGEST_QUOTE] for place in fact.evidence))
+    return {f"{prefix}confidence": fact.confidence, f"{prefix}evidence": " | ".join(quotes[:_MOST_QUOTED])}
+
+
+def _doctorate(degree: Degree, prefix: str) -> Row:
+    values = {"institution": degree.organization, "field": degree.field, "advisors": degree.advisors}
+    row: Row = {f"{prefix}{name}": value for name, value in values.items()}
+    return row | _linked(degree.institution, prefix) | _grounds(degree, prefix)
+
+
 def _people(profile: Profile) -> Iterator[Row]:
-    source, person = profile.source, profile.person
-    row: Row = vars(person) | {
-        "source_key": source.key,
-        "source_url": source.url,
-        "source_kind": source.kind,
-        "retrieved": source.retrieved,
-        "language": source.language,
+    person, warnings = profile.person, profile.warnings
+    if profile.pages and not (person.name or has_entries(profile)):
+        return
+    if profile.pages and person.name:
+        warnings = [warning for warning in warnings if warning.code not in _ABOUT_THE_OWNER]
+    row = vars(person) | _source(profile.source)
+    row |= {
         "links": [link.url for link in person.links],
+        "page_count": len(profile.pages) or 1,
         "publication_count": len(profile.publications),
         "coauthor_count": len(profile.coauthors),
-        "warnings": list(dict.fromkeys(warning.code for warning in profile.warnings)),
+        "warnings": _codes(warnings),
+        "as_of": as_of(profile),
     }
-    if job := main_job(profile):
-        row |= _linked(job.institution, "employer_")
-        row |= {"employer": job.organization, "unit": job.unit, "role": job.role}
-        row |= {"rank": job.rank, "qualifiers": job.qualifiers}
-    if degree := research_doctorate(profile):
-        row |= _linked(degree.institution, "doctorate_") | {
-            "doctorate_institution": degree.organization,
-            # An expected year must not be counted among the years in which doctorates were earned.
-            "doctorate_year": None if degree.dates.ongoing else _year(degree.dates.end),
-            "doctorate_ongoing": degree.dates.ongoing,
-            "doctorate_field": degree.field,
-            "doctorate_advisors": degree.advisors,
+    if position := position_of(profile):
+        row |= _linked(position.institution, "employer_") | _grounds(position, "position_")
+        row |= {"employer": position.organization, "employer_basis": position.basis, "unit": position.unit}
+        row |= {"role": position.role, "rank": position.rank, "qualifiers": position.qualifiers}
+    if earned := doctorate_of(profile):
+        row |= _doctorate(earned, "doctorate_") | {
+            "doctorate_year": _year(earned.dates.end),
+            "doctorate_ongoing": False,
+        }
+    if begun := doctorate_of(profile, ongoing=True):
+        row |= _doctorate(begun, "ongoing_doctorate_") | {
+            "doctorate_ongoing": True,
+            "ongoing_doctorate_start_year": _year(begun.dates.start),
+            "ongoing_doctorate_expected_year": _year(begun.dates.end),
         }
     yield row
+
+
+def _pages(profile: Profile) -> Iterator[Row]:
+    warnings: dict[str | None, list[PageWarning]] = defaultdict(list)
+    for warning in profile.warnings:
+        # A conflict between pages belongs to each of them.
+        for name in {warning.page} if warning.page else {place.page for place in warning.evidence}:
+            warnings[name].append(warning)
+    for number, page in enumerate(sources_of(profile)):
+        yield _source(page) | {
+            "page_id": page.id,
+            "name": profile.person.name,
+            "name_on_page": page.name if isinstance(page, Page) else profile.person.name,
+            "is_main": not number,
+            "warnings": _codes(warnings[page.id] if profile.pages else profile.warnings),
+            "sha256": page.sha256,
+        }
 
 
 def _publications(profile: Profile) -> Iterator[Row]:
@@ -136,9 +178,12 @@ _TYPES: dict[str, type] = {
     **dict.fromkeys(("year", "start_year", "end_year", "first_year", "last_year", "doctorate_year"), int),
     **dict.fromkeys(("position", "owner_position", "publication_count", "coauthor_count"), int),
     **dict.fromkeys(("ongoing", "doctorate_ongoing", "is_main", "is_owner", "authors_truncated"), bool),
-    "confidence": float,
+    **dict.fromkeys(("page_count", "ongoing_doctorate_start_year", "ongoing_doctorate_expected_year"), int),
+    **{f"{prefix}confidence": float for prefix in ("", "position_", "doctorate_", "ongoing_doctorate_")},
 }
 _DATES = "start end ongoing start_year end_year"
+_SOURCE = "source_key source_url source_kind retrieved language"
+_IN_PROGRESS = "institution start_year expected_year advisors field ror ror_name country confidence evidence"
 
 TABLE_OF = {
     "people": Table(
@@ -147,10 +192,13 @@ TABLE_OF = {
             "doctorate_institution doctorate_year doctorate_advisors doctorate_field doctorate_ongoing "
             "employer_ror employer_ror_name employer_country doctorate_ror doctorate_ror_name doctorate_country "
             "aliases emails phones orcid links interests publication_count coauthor_count confidence warnings "
-            "source_key source_url source_kind retrieved language"
+            f"{_SOURCE} as_of page_count "
+            "employer_basis position_confidence position_evidence doctorate_confidence doctorate_evidence "
+            + " ".join(f"ongoing_doctorate_{name}" for name in _IN_PROGRESS.split())
         ),
         _people,
     ),
+    "pages": Table(_columns(f"page_id name name_on_page is_main warnings {_SOURCE} sha256"), _pages),
     "affiliations": Table(
         _columns(
             f"id role organization unit location {_DATES} rank qualifiers is_main advisors "

@@ -30,13 +30,11 @@ def test_a_bad_page_costs_only_itself(workshop):
     assert "5 pages done, 0 skipped, 5 failed" in done.stderr.splitlines()[-1]
 
 
-def test_one_small_page_is_timed_without_a_worker(workshop):
-    [name] = workshop.pages("wait gate")
-    run = workshop.start(name, "--timeout", "0.5")
-    done = workshop.finish(run)
+def test_a_lone_page_is_timed_too(workshop):
+    [name] = workshop.pages("hang")
+    done = workshop.run(name, "--timeout", "0.5")
     assert (done.returncode, done.stdout) == (1, "")
     assert done.stderr.startswith(f"extractor: {name}: took longer than the limit of 0.5 s")
-    assert Path("gate.waiting").read_text() == f"{run.pid}\n"
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
@@ -44,7 +42,7 @@ def test_a_stopped_run_is_resumed_with_each_page_once(workshop, stop):
     names = workshop.pages("a", "b", "wait gate", "c")
     run = workshop.start("pages", "-o", OUT, "--jobs", "1", start_new_session=True)
     worker = workshop.waiting_worker("gate")
-    workshop.until(lambda: OUT.read_text().count("\n") == 2)
+    workshop.until(lambda: OUT.exists() and OUT.read_text().count("\n") == 2)
     os.killpg(run.pid, stop)
     run.wait()
     if stop != signal.SIGKILL:
@@ -67,7 +65,7 @@ def test_two_runs_cannot_share_an_output(workshop):
 
 
 def test_a_full_disk_is_resumed_from_the_middle_of_json_lines(workshop):
-    Path("in.jsonl").write_text('{"text": "a page"}\n' * 30)
+    Path("in.jsonl").write_text(f'{{"text": "{"long " * 40}"}}\n' * 30)
     full = workshop.run(
         "in.jsonl", "-o", OUT, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (4001,) * 2)
     )
@@ -81,7 +79,7 @@ def test_a_full_disk_is_resumed_from_the_middle_of_json_lines(workshop):
 def test_resuming_tries_failed_pages_again(workshop):
     names = workshop.pages("raise", "a")
     assert workshop.run("pages", "-o", OUT, "--resume").returncode == 1
-    workshop.pages("mended", "raise")
+    workshop.pages("mended", "a")
     assert workshop.run("pages", "-o", OUT, "--resume").returncode == 0
     assert workshop.ids(OUT) == names[::-1]
     assert not ERRORS.exists()
@@ -96,7 +94,7 @@ def test_a_full_standard_output_is_one_line(workshop, arguments):
     assert (done.returncode, done.stderr) == (1, "extractor: standard output: cannot write: No space left on device\n")
 
 
-@pytest.mark.parametrize("arguments", [[], ["--table", "people"]])
+@pytest.mark.parametrize("arguments", [[], ["--table", "people", "--no-merge"]])
 def test_head_ends_the_run_quietly(workshop, arguments):
     Path("in.jsonl").write_text(f'{{"text": "{"long " * 40}"}}\n' * 5000)
     run = workshop.start("in.jsonl", "--jobs", "1", *arguments)
@@ -114,6 +112,8 @@ def test_an_output_is_overwritten_only_by_force_and_never_read_back(workshop):
         assert output.read_text() == "precious"
     assert workshop.run("mistyped", "-o", output, "--force").returncode == 1
     assert output.read_text() == "precious"
+    output.unlink()
+    assert workshop.run("pages", "-o", output).returncode == 0
     assert workshop.run("pages", "-o", output, "--force").returncode == 0
     assert workshop.ids(output) == names
 

@@ -6,15 +6,18 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from extractor import Profile, Source, UsageError
+from extractor.batch.earlier import Earlier
 from extractor.batch.journal import Journal
-from extractor.batch.ledger import Ledger
+from extractor.ledger import Ledger
 from extractor.write.jsonl import record_line
 
 
 def resumed(path):
-    with closing(Ledger()) as done:
-        Journal.resume(path, done).close()
-        return set(done)
+    with closing(Journal(path, {}, resume=True)) as journal:
+        journal.finish()
+    with closing(Ledger()) as ids:
+        Earlier(path, ids).close()
+        return set(ids)
 
 
 @settings(derandomize=True, deadline=None, max_examples=60)

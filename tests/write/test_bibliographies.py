@@ -15,7 +15,7 @@ from extractor import PublicationType
 @pytest.fixture(scope="session")
 def bibtex(written):
     def read(profiles):
-        library = bibtexparser.parse_string(written(profiles, "bibtex"))
+        library = bibtexparser.parse_string(written(profiles, "bibtex", merge=False))
         assert not library.failed_blocks
         return [dict(entry.items()) for entry in library.entries]
 
@@ -125,7 +125,7 @@ def test_ris(varga, written):
 
 def test_csl_json_renders(varga, page_of, written):
     others = page_of("Li Wen", *({"title": "T", "type": kind, "arxiv": "2001.00001"} for kind in PublicationType))
-    items = json.loads(written([varga, others], "csl-json"))
+    items = json.loads(written([varga, others], "csl-json", merge=False))
     assert [item["type"] for item in items] == ["article-journal", "paper-conference", *PublicationType]
     style = CitationStylesStyle("harvard-cite-them-right", validate=False)
     bibliography = CitationStylesBibliography(style, CiteProcJSON(items), formatter.plain)
@@ -151,5 +151,5 @@ def test_no_text_breaks_out_of_its_entry(filled_with, bibtex, written, pieces):
     assert [entry["ENTRYTYPE"] for entry in bibtex(profiles)] == ["misc", "misc"]
     text = written(profiles, "bibtex")
     assert text.count("{") == text.count("}")
-    assert len(rispy.loads(written(profiles, "ris"))) == 2
-    assert len(json.loads(written(profiles, "csl-json"))) == 2
+    assert len(rispy.loads(written(profiles, "ris", merge=False))) == 2
+    assert len(json.loads(written(profiles, "csl-json", merge=False))) == 2

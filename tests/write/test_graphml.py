@@ -1,7 +1,7 @@
 import networkx as nx
 import pytest
 
-from extractor.write.network import MOST_AUTHORS
+from extractor.people.network import MOST_AUTHORS
 
 ROOMS = {"title": "Cold atoms in warm rooms", "year": 2020}
 WIRES = {"title": "Thin wires in thick fog", "year": 2021}
@@ -95,3 +95,10 @@ def test_a_consortium_is_linked_to_the_owner_alone(page_of, network):
 def test_markup_in_a_name_stays_text(hostile, network):
     names, _ = network(hostile)
     assert "<script>window.ran=1</script>" in names[0]
+
+
+def test_edges_have_their_first_and_last_years(page_of, written):
+    papers = [each | {"authors": ["I. Varga", "Jon Berg"]} for each in (WIRES, ROOMS, {"title": "Undated"})]
+    profile = page_of("Inés Varga", *papers, {"title": "No year at all", "authors": ["I. Varga", "Li Wen"]})
+    edges = [data for *_, data in nx.parse_graphml(written(profile, "graphml")).edges(data=True)]
+    assert edges == [{"weight": 3, "first_year": 2020, "last_year": 2021}, {"weight": 1}]

@@ -22,7 +22,7 @@ def then_fail(*profiles):
     ("name", "start"),
     [
         ("a.jsonl", b'{"schema_version":1'),
-        ("a.json", b'{"schema_version":1'),
+        ("a.json", b'[\n{"schema_version":1'),
         ("a.csl.json", b'[\n{"id"'),
         ("a.BIB", b"@article{"),
         ("a.ris", b"TY  - JOUR"),
@@ -105,7 +105,9 @@ def test_a_failing_input_leaves_a_whole_file_of_what_came_before(varga, tmp_path
     write_profiles(varga, tmp_path / "whole", format=format, table=table)
     with pytest.raises(InputError):
         write_profiles(then_fail(varga), tmp_path / "cut", format=format, table=table)
-    assert (tmp_path / "cut").read_bytes() == (tmp_path / "whole").read_bytes()
+    left = tmp_path / ("cut" if format == "jsonl" else "cut.partial")
+    assert sorted(tmp_path.iterdir()) == [left, tmp_path / "whole"]
+    assert left.read_bytes() == (tmp_path / "whole").read_bytes()
 
 
 def test_an_earlier_file_outlives_a_failed_run(varga, tmp_path):
@@ -122,9 +124,9 @@ def test_an_earlier_file_outlives_a_failed_run(varga, tmp_path):
 
 def test_a_file_can_be_rewritten_from_itself(varga, tmp_path):
     target = tmp_path / "a.jsonl"
-    write_profiles([varga] * 100, target)
+    write_profiles([varga] * 100, target, include_text=True)
     write_profiles(read_profiles(target), target)
-    assert len(list(read_profiles(target))) == 100
+    assert list(read_profiles(target)) == [varga] * 100
     assert list(tmp_path.iterdir()) == [target]
 
 
@@ -150,7 +152,7 @@ def test_a_file_in_the_way_of_a_folder_is_named(varga, tmp_path):
     assert (tmp_path / "tables").read_text() == "mine"
 
 
-@pytest.mark.parametrize("format", ["jsonl", "csv", "bibtex", "ris", "csl-json", "html", "summary"])
+@pytest.mark.parametrize("format", ["jsonl", "json", "csv", "bibtex", "ris", "csl-json", "summary"])
 def test_each_page_is_written_before_the_next_is_read(varga, format):
     stream, sizes = io.BytesIO(), []
 
@@ -159,7 +161,7 @@ def test_each_page_is_written_before_the_next_is_read(varga, format):
             yield varga
             sizes.append(stream.tell())
 
-    write_profiles(profiles(), stream, format=format, table="people" if format == "csv" else None)
+    write_profiles(profiles(), stream, format=format, table="people" if format == "csv" else None, merge=False)
     assert 0 < sizes[0] < sizes[1] < sizes[2]
 
 
@@ -173,3 +175,31 @@ def test_a_missing_extra_says_what_to_install(tmp_path, package, call):
     assert "MissingExtraError" in run.stderr
     assert run.stderr.endswith(f"pip install {package}\n")
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("count", [0, 1, 3])
+def test_a_json_file_is_one_array_that_opens_again(varga, tmp_path, count):
+    write_profiles([varga] * count, tmp_path / "a.json", include_text=True)
+    assert [record["person"]["name"] for record in json.loads((tmp_path / "a.json").read_bytes())] == [
+        "Inés Varga"
+    ] * count
+    assert list(read_profiles(tmp_path / "a.json")) == [varga] * count
+
+
+def test_a_replaced_file_keeps_its_permissions_and_its_link(varga, tmp_path):
+    real, link = tmp_path / "real.bib", tmp_path / "link.bib"
+    real.touch(0o600)
+    link.symlink_to(real)
+    write_profiles(varga, link)
+    assert (link.is_symlink(), real.stat().st_mode & 0o777) == (True, 0o600)
+    assert real.read_text("utf-8").startswith("@article")
+
+
+def test_a_second_writer_is_refused(varga, tmp_path):
+    def profiles():
+        with pytest.raises(UsageError, match="another run is writing"):
+            write_profiles(varga, tmp_path / "people.csv")
+        yield varga
+
+    write_profiles(profiles(), tmp_path)
+    assert "Varga" in (tmp_path / "people.csv").read_text("utf-8")

@@ -20,6 +20,8 @@ def _allow(source: str) -> str:
 
 
 class ReviewWriter(Writer):
+    draws_pages = True
+
     def start(self) -> None:
         style, script = _asset("page.css"), "\n".join(map(_asset, ("dom.js", "record.js", "text.js", "page.js")))
         # Even if a page's text were ever taken for markup, the browser would run none of it, and fetch nothing.

@@ -1,15 +1,17 @@
 """The co-author network of many pages: which papers are one paper, and which names are one person."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
 from itertools import combinations, product
 
+from extractor.people.authorship import implied_owner
+from extractor.people.career import position_of
+from extractor.people.names import names_agree
 from extractor.records import Profile, Publication
-from extractor.values.names import fold_name, same_person
+from extractor.resolve.same import entry_key, same_entry
+from extractor.values.names import fold_name
 from extractor.values.phrase_table import split_words
-from extractor.write.authorship import implied_owner
-from extractor.write.tables import main_job
 
 # A longer list is a consortium's, whose millions of pairs would bury the rest: only pages' owners are linked to it.
 MOST_AUTHORS = 100
@@ -22,15 +24,28 @@ _FEWEST_TELLING_WORDS = 3
 @dataclass(slots=True)
 class Node:
     name: str
-    source_ids: list[str] = field(default_factory=list)  # of the pages that this person owns
+    source_ids: list[str] = field(default_factory=list)  # of the records that this person owns
     orcid: str | None = None
     employer: str | None = None
+    is_settled: bool = False  # a merged record's owner, who is no other record's
+
+
+@dataclass(slots=True)
+class Edge:
+    weight: int = 0
+    first_year: int | None = None
+    last_year: int | None = None
+
+    def count(self, year: int | None) -> None:
+        self.weight += 1
+        if year:
+            self.first_year, self.last_year = min(self.first_year or year, year), max(self.last_year or year, year)
 
 
 @dataclass(slots=True)
 class _Paper:
-    year: int | None
-    doi: str | None
+    entry: Publication  # only what tells a paper from another; pages word venues too freely
+    record: int  # the last that listed it
     people: list[int]
     names_authors: bool
 
@@ -43,10 +58,12 @@ class Network:
         self._parents: list[int] = []
         self._owners: dict[str, int] = {}
         self._papers: list[_Paper] = []
+        self._records = 0
         self._by_doi: dict[str, _Paper] = {}
-        self._by_title: dict[str, list[_Paper]] = defaultdict(list)
+        self._by_title: dict[Hashable, list[_Paper]] = defaultdict(list)
 
     def add(self, profile: Profile) -> None:
+        self._records += 1
         owner = self._add_owner(profile)
         fullest = {coauthor.id: coauthor.name for coauthor in profile.coauthors}
         on_page = {} if owner is None else {"owner": owner}
@@ -66,19 +83,19 @@ class Network:
             if self._parents[number] == number:
                 yield number, node, papers[number]
 
-    def edges(self) -> Counter[tuple[int, int]]:
-        """The count of joint papers of each pair."""
-        weights: Counter[tuple[int, int]] = Counter()
+    def edges(self) -> dict[tuple[int, int], Edge]:
+        """The joint papers of each pair."""
+        edges: dict[tuple[int, int], Edge] = defaultdict(Edge)
         for paper in self._papers:
             people = sorted(self._roots(paper.people))
             if len(people) <= MOST_AUTHORS:
-                weights.update(combinations(people, 2))
+                pairs = list(combinations(people, 2))
             else:
                 owners = [person for person in people if self._nodes[person].source_ids]
-                weights.update(
-                    sorted({(min(pair), max(pair)) for pair in product(owners, people) if pair[0] != pair[1]})
-                )
-        return weights
+                pairs = sorted({(min(pair), max(pair)) for pair in product(owners, people) if pair[0] != pair[1]})
+            for pair in pairs:
+                edges[pair].count(paper.entry.year)
+        return edges
 
     def _add_node(self, node: Node) -> int:
         self._nodes.append(node)
@@ -86,27 +103,29 @@ class Network:
         return self._parents[-1]
 
     def _add_owner(self, profile: Profile) -> int | None:
-        person, job = profile.person, main_job(profile)
+        person, position = profile.person, position_of(profile)
         if not person.name:
             return None
-        owner = self._add_node(Node(person.name, [profile.source.id], person.orcid, job.organization if job else None))
-        for proof in filter(None, (person.orcid, profile.source.sha256, *person.emails)):
-            self._join(self._owners.setdefault(proof.casefold(), owner), owner, any_name=proof == person.orcid)
+        employer = position.organization if position else None
+        owner = self._add_node(Node(person.name, [profile.source.id], person.orcid, employer, bool(profile.pages)))
+        if person.orcid:
+            self._join(self._owners.setdefault(person.orcid, owner), owner)
         return owner
 
     def _add_paper(self, publication: Publication, people: list[int]) -> None:
-        words = split_words(publication.title)
         doi = publication.doi.casefold() if publication.doi else None
-        new = _Paper(publication.year, doi, people, bool(publication.authors))
-        namesakes = self._by_title["".join(words).casefold() or publication.title]
+        entry = Publication(title=publication.title, year=publication.year, doi=doi)
+        new = _Paper(entry, self._records, people, bool(publication.authors))
+        namesakes = self._by_title[entry_key(entry)]
         known = self._by_doi.get(doi or "") or next(
-            (old for old in namesakes[-_MOST_NAMESAKE_PAPERS:] if self._is_same(old, new, len(words))), None
+            (old for old in namesakes[-_MOST_NAMESAKE_PAPERS:] if self._is_same(old, new)), None
         )
         if known:
             for pair in self._pair_up(known.people, people):
                 self._join(*pair)
             known.people = self._roots(known.people + people)
-            known.doi, known.year = known.doi or doi, known.year or new.year
+            known.entry.doi, known.entry.year = known.entry.doi or doi, known.entry.year or entry.year
+            known.record = new.record
             known.names_authors |= new.names_authors
         else:
             self._papers.append(known := new)
@@ -115,14 +134,14 @@ class Network:
         if doi:
             self._by_doi[doi] = known
 
-    def _is_same(self, old: _Paper, new: _Paper, title_words: int) -> bool:
+    def _is_same(self, old: _Paper, new: _Paper) -> bool:
         """Whether two papers of one title are one. The less the title and year say, the more the authors must."""
-        if (old.doi and new.doi) or (old.year and new.year and old.year != new.year):
+        if old.record == new.record or not same_entry(old.entry, new.entry, across_pages=True):
             return False
         pairs = self._pair_up(old.people, new.people)
         if len(pairs) > 1 or any(first == second for first, second in pairs):
             return True
-        if old.year != new.year or title_words < _FEWEST_TELLING_WORDS:
+        if old.entry.year != new.entry.year or len(split_words(new.entry.title)) < _FEWEST_TELLING_WORDS:
             return False
         return bool(pairs) or not (old.names_authors and new.names_authors)
 
@@ -142,18 +161,21 @@ class Network:
 
     def _may_be_one(self, first: int, second: int) -> bool:
         a, b = self._nodes[first], self._nodes[second]
+        if a.is_settled and b.is_settled:
+            return False
         if a.orcid and b.orcid:
             return a.orcid == b.orcid
-        return fold_name(a.name) == fold_name(b.name) or same_person(a.name, b.name)
+        return fold_name(a.name) == fold_name(b.name) or names_agree(a.name, b.name)
 
-    def _join(self, first: int, second: int, *, any_name: bool = False) -> None:
+    def _join(self, first: int, second: int) -> None:
         first, second = sorted((self._root(first), self._root(second)))
-        if first == second or not (any_name or self._may_be_one(first, second)):
+        if first == second or not self._may_be_one(first, second):
             return
         kept, joined = self._nodes[first], self._nodes[second]
         # The fullest name stays, so that "J. Berg" cannot go on to join Jon Berg to Julia Berg.
         kept.name = max(kept, joined, key=lambda node: (bool(node.source_ids), len(node.name))).name
         kept.source_ids += joined.source_ids
+        kept.is_settled |= joined.is_settled
         kept.orcid, kept.employer = kept.orcid or joined.orcid, kept.employer or joined.employer
         self._parents[second] = first
 

@@ -1,0 +1,146 @@
+"""The entries of one person's pages as one list each, where pages differ in age and in care."""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+from typing import TypeVar
+
+from extractor.people.age import is_later
+from extractor.records import (
+    Affiliation,
+    DateRange,
+    Degree,
+    PageWarning,
+    Profile,
+    Publication,
+    PublicationStatus,
+    Qualifier,
+    Rank,
+    WarningCode,
+)
+from extractor.resolve.same import same_entry
+from extractor.resolve.statements import Merged, merge_entries
+
+Career = TypeVar("Career", Affiliation, Degree)
+
+_MOST_COMPARED = 150
+_SURE_JOB = 0.5
+_NOT_YET_OUT = (PublicationStatus.SUBMITTED, PublicationStatus.IN_PROGRESS, PublicationStatus.ACCEPTED)
+_STUDENTS_RANKS = (Rank.ASSISTANT, Rank.INTERN, Rank.OTHER, None)
+
+
+def merge_jobs(pages: Sequence[Profile]) -> tuple[list[Affiliation], list[PageWarning]]:
+    """The pages come newest first, here and below."""
+    stated = [(page, job) for page in pages for job in page.affiliations]
+    facts = _merge_career([job for _, job in stated], [page for page, _ in stated])
+    mains = [(stated[n][0], fact) for fact in facts for n in fact.sources if stated[n][1].is_main]
+    current = [(page, fact) for page, fact in mains[:_MOST_COMPARED] if fact.entry.dates.ongoing]
+    for old_page, old in current:
+        for page, new in current:
+            tellers = [stated[n][0] for n in old.sources if stated[n][1].dates.ongoing]
+            is_news = all(stated[n][0] is not old_page for n in new.sources)
+            if is_news and all(is_later(page, teller) for teller in tellers) and _displaces(new.entry, old.entry):
+                old.entry = old.entry.model_copy(
+                    update={"dates": old.entry.dates.model_copy(update={"ongoing": False})}
+                )
+    return [fact.entry for fact in facts], list(_contradictions(facts, "job"))
+
+
+def merge_degrees(pages: Sequence[Profile]) -> tuple[list[Degree], list[PageWarning]]:
+    stated = [(page, degree) for page in pages for degree in page.degrees]
+    degrees = [_in_hindsight(page, degree, stated[:_MOST_COMPARED]) for page, degree in stated]
+    facts = _merge_career(degrees, [page for page, _ in stated])
+    return [fact.entry for fact in facts], list(_contradictions(facts, "degree"))
+
+
+def merge_papers(pages: Sequence[Profile]) -> list[Publication]:
+    """In the order of the longest list."""
+    longest_first = sorted(pages, key=lambda page: -len(page.publications))
+    papers = [paper for page in longest_first for paper in page.publications]
+    order = sorted(range(len(papers)), key=lambda number: _fullness(papers[number]), reverse=True)
+    facts = merge_entries([papers[number] for number in order], across_pages=True)
+    for fact in facts:
+        fullest, *others = (papers[order[number]] for number in fact.sources)
+        if others:
+            named = max(fullest, *others, key=_authors_fullness)
+            fact.entry.authors, fact.entry.authors_truncated = named.authors, named.authors_truncated
+            if fullest.venue and fact.entry.status in _NOT_YET_OUT:
+                fact.entry.status = fullest.status
+    return [fact.entry for fact in sorted(facts, key=lambda fact: min(order[number] for number in fact.sources))]
+
+
+def _fullness(paper: Publication) -> tuple[object, ...]:
+    details = sum(bool(value) for name, value in vars(paper).items() if name not in ("status", "authors_truncated"))
+    return paper.status not in _NOT_YET_OUT, details, _authors_fullness(paper), len(paper.venue or "")
+
+
+def _authors_fullness(paper: Publication) -> tuple[int, bool, int]:
+    return len(paper.authors), not paper.authors_truncated, sum(len(author.name) for author in paper.authors)
+
+
+def _displaces(new: Affiliation, old: Affiliation) -> bool:
+    """A visit does not end a job, and a passing mention ends nothing."""
+    on_the_side = set(new.qualifiers) - {Qualifier.EMERITUS} and not old.qualifiers
+    is_doubtful = new.confidence < min(_SURE_JOB, old.confidence)
+    began_before = new.dates.start and old.dates.start and new.dates.start[:4] < old.dates.start[:4]
+    return not (on_the_side or is_doubtful or began_before)
+
+
+def _in_hindsight(page: Profile, degree: Degree, stated: Sequence[tuple[Profile, Degree]]) -> Degree:
+    """A degree in progress, without what other pages know better. An expected end that moved is no conflict."""
+    if not degree.dates.ongoing:
+        return degree
+    dates = DateRange(start=degree.dates.start, ongoing=True)
+    bare = degree.model_copy(update={"dates": dates})
+    outdated = False
+    for other_page, other in stated:
+        if other_page is page or not same_entry(bare, other, across_pages=True):
+            continue
+        if other.dates.ongoing:
+            outdated |= bool(other.dates.end) and is_later(other_page, page)
+        elif other.dates.end or _has_moved_on(other_page, page):
+            dates.ongoing = False
+            return bare
+    return bare if outdated else degree
+
+
+def _has_moved_on(page: Profile, students_page: Profile) -> bool:
+    """Whether a page that names a degree, and no date for it, shows that the studies are over."""
+    has_job = any(job.is_main and job.rank not in _STUDENTS_RANKS for job in page.affiliations)
+    return is_later(page, students_page) or (has_job and not is_later(students_page, page))
+
+
+def _merge_career(entries: list[Career], pages: list[Profile]) -> list[Merged[Career]]:
+    """One page may tell of two spells in one post. Two pages that each tell of one differ about its dates."""
+    facts = merge_entries(entries, across_pages=True)
+    absorbed: set[int] = set()
+    for kept, other in combinations(facts[:_MOST_COMPARED], 2):
+        if absorbed & {id(kept), id(other)} or not _overlap(kept.entry, other.entry):
+            continue
+        if {id(pages[n]) for n in kept.sources} & {id(pages[n]) for n in other.sources}:
+            continue
+        ours, theirs = kept.entry.dates, other.entry.dates
+        dates = theirs if ours.ongoing and theirs.end and not theirs.ongoing else ours
+        both = merge_entries(
+            [each.entry.model_copy(update={"dates": dates}) for each in (kept, other)], across_pages=True
+        )
+        if len(both) == 1:
+            kept.entry, kept.sources, kept.is_disputed = both[0].entry, kept.sources + other.sources, True
+            absorbed.add(id(other))
+    return [fact for fact in facts if id(fact) not in absorbed]
+
+
+def _overlap(one: Career, other: Career) -> bool:
+    if isinstance(one, Degree):
+        ends = [int(degree.dates.end[:4]) for degree in (one, other) if degree.dates.end]
+        return len(ends) == 2 and abs(ends[0] - ends[1]) <= 1
+    if not (one.role and other.role and one.dates.start and other.dates.start):
+        return False
+    ends = [int((job.dates.end or ("9999" if job.dates.ongoing else "0"))[:4]) for job in (one, other)]
+    return max(int(one.dates.start[:4]), int(other.dates.start[:4])) < min(ends)
+
+
+def _contradictions(facts: Sequence[Merged[Career]], what: str) -> Iterator[PageWarning]:
+    for fact in facts:
+        if fact.is_disputed:
+            message = f"The pages give different dates for one {what}."
+            yield PageWarning(code=WarningCode.CONTRADICTION, message=message, evidence=list(fact.entry.evidence))

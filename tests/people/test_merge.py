@@ -1,0 +1,168 @@
+"""What one person's pages say together."""
+
+import csv
+import io
+import json
+
+import bibtexparser
+import jsonschema
+import networkx as nx
+import pytest
+
+from extractor import UsageError, merge_profiles, read_profiles, to_pandas, write_profiles
+from extractor.write.formats import FORMATS, TABLE_FORMATS
+from extractor.write.jsonl import record_schema
+
+LAKESIDE, HARBOR = "Lakeside University", "Harbor Institute"
+ROOMS = {"title": "Cold atoms in warm rooms", "year": 2020, "authors": ["W. Wang", "J. Berg"]}
+WIRES = {"title": "Thin wires in thick fog", "year": 2023, "authors": ["Wei Wang", "Jon Berg"]}
+
+
+def merged(*pages):
+    [one], [other] = merge_profiles(pages), merge_profiles(reversed(pages))
+    assert one == other
+    return one
+
+
+def career(entries):
+    return {(each.organization, each.dates.start, each.dates.end, each.dates.ongoing) for each in entries}
+
+
+@pytest.fixture
+def site(page):
+    return [
+        page(
+            "s/cv.pdf", "WEI WANG", jobs=[("Lecturer", LAKESIDE, "2019-09..")], phd=(HARBOR, "..2015"), papers=[ROOMS]
+        ),
+        page("s/index.html", jobs=[("Lecturer", LAKESIDE, "2019..")], emails=["ww@lakeside.example"]),
+        page("s/papers.html", None, papers=[ROOMS, WIRES], warnings=["unnamed_owner"]),
+        page("t/course.html", None, warnings=["no_owner"]),
+    ]
+
+
+def test_each_fact_stands_once_with_the_evidence_of_every_page(site):
+    before = [page.model_copy(deep=True) for page in site]
+    person = merged(*site[:3])
+    assert (person.source.id, person.person.name) == ("s/index.html", "Wei Wang")
+    assert [page.id for page in person.pages] == ["s/index.html", "s/cv.pdf", "s/papers.html"]
+    [job] = person.affiliations
+    assert (job.dates.start, job.is_main) == ("2019-09", True)
+    assert {place.page for place in job.evidence} == {"s/index.html", "s/cv.pdf"}
+    assert [(paper.id, len(paper.evidence)) for paper in person.publications] == [("p1", 2), ("p2", 1)]
+    assert [(each.name, each.publications) for each in person.coauthors] == [("Jon Berg", ["p1", "p2"])]
+    assert site == before
+
+
+def test_a_job_that_one_page_has_ended_is_not_current(page):
+    old = page("s/index.html", jobs=[("Postdoc", HARBOR, "2015..")], retrieved="2024-01-01")
+    new = page("s/cv.pdf", jobs=[("Postdoc", HARBOR, "2015..2019"), ("Lecturer", LAKESIDE, "2019..")])
+    person = merged(old, new)
+    assert career(person.affiliations) == {(HARBOR, "2015", "2019", False), (LAKESIDE, "2019", None, True)}
+    assert (to_pandas(person, "people").employer[0], person.warnings) == (LAKESIDE, [])
+
+
+@pytest.mark.parametrize(
+    ("earlier", "later"),
+    [
+        ({"retrieved": "2020-05-01"}, {"retrieved": "2020-11-01T00:00:00Z"}),
+        ({"retrieved": "2020-05-01", "papers": [WIRES]}, {"retrieved": "2021-01-01", "papers": [ROOMS]}),
+        ({"papers": [ROOMS]}, {"papers": [WIRES]}),
+    ],
+)
+def test_the_later_page_says_what_is_current(page, earlier, later):
+    old = page("s/index.html", jobs=[("Professor", HARBOR, "..")], **earlier)
+    person = merged(old, page("s/cv.pdf", jobs=[("Engineer", LAKESIDE, "..")], **later))
+    assert career(person.affiliations) == {(HARBOR, None, None, False), (LAKESIDE, None, None, True)}
+    assert to_pandas(person, "people").employer[0] == LAKESIDE
+
+
+def test_a_later_page_ends_no_job_that_the_earlier_holds_beside_its_own(page):
+    both = [("Professor", HARBOR, ".."), ("Researcher", LAKESIDE, "..")]
+    person = merged(page("s/cv.pdf", jobs=both, papers=[ROOMS]), page("s/index.html", jobs=both[1:], papers=[WIRES]))
+    assert [job.dates.ongoing for job in person.affiliations] == [True, True]
+
+
+@pytest.mark.parametrize("studies", ["2016..", "2016..(2020)", "..(2016)"])
+def test_a_doctorate_that_one_page_has_finished_is_not_in_progress(page, studies):
+    person = merged(page("s/index.html", phd=(HARBOR, studies)), page("s/cv.pdf", phd=(HARBOR, "..2021")))
+    assert [(degree.dates.end, degree.dates.ongoing) for degree in person.degrees] == [("2021", False)]
+    assert person.warnings == []
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ({"phd": (HARBOR, "..2014")}, {"phd": (HARBOR, "..2015")}),
+        ({"jobs": [("Lecturer", LAKESIDE, "2017..")]}, {"jobs": [("Lecturer", LAKESIDE, "2019..")]}),
+    ],
+)
+def test_a_true_conflict_is_one_fact_and_a_warning(page, first, second):
+    person = merged(page("s/index.html", **first), page("s/cv.pdf", **second))
+    [warning] = person.warnings
+    assert (warning.code, {place.page for place in warning.evidence}) == ("contradiction", {"s/index.html", "s/cv.pdf"})
+    assert len(person.degrees + person.affiliations) == 1
+    assert to_pandas(person, "pages").warnings.tolist() == ["contradiction"] * 2
+
+
+def test_two_spells_in_one_post_stay_two(page):
+    spells = [("Intern", HARBOR, "2015..2015")], [("Intern", HARBOR, "2016..2016")]
+    person = merged(page("s/index.html", jobs=spells[0]), page("s/cv.pdf", jobs=spells[1]))
+    assert (len(person.affiliations), person.warnings) == (2, [])
+
+
+def test_the_fullest_citation_wins(page):
+    full = ROOMS | {"venue": "Journal of Fog", "volume": "3", "pages": "1-9", "authors": ["Wei Wang", "Jon Berg"]}
+    short = ROOMS | {"venue": "J. Fog", "status": "accepted", "url": "https://fog.example/1"}
+    [paper] = merged(page("s/index.html", papers=[short]), page("s/cv.pdf", papers=[full])).publications
+    assert (paper.venue, paper.pages, paper.url, paper.status) == ("Journal of Fog", "1-9", short["url"], None)
+    assert [author.name for author in paper.authors] == full["authors"]
+
+
+def test_merged_records_can_be_saved_and_merged_with_further_pages(site, tmp_path):
+    write_profiles(site[:2], tmp_path / "merged.jsonl", merge=True)
+    jsonschema.validate(json.loads((tmp_path / "merged.jsonl").read_bytes()), record_schema())
+    [saved] = read_profiles(tmp_path / "merged.jsonl")
+    assert merged(saved) == saved == merged(*site[:2])
+    assert merged(saved, site[2]) == merged(*site[:3])
+
+
+def test_tables_count_people_and_join(site):
+    people, pages, papers = (to_pandas(site, table) for table in ("people", "pages", "publications"))
+    assert people[["name", "employer", "doctorate_year", "page_count", "as_of"]].values.tolist() == [
+        ["Wei Wang", LAKESIDE, 2015, 3, "2023"]
+    ]
+    assert people.warnings.isna().all()
+    assert pages[["source_id", "page_id", "name", "warnings"]].fillna("").values.tolist() == [
+        ["s/index.html", "s/index.html", "Wei Wang", ""],
+        ["s/index.html", "s/cv.pdf", "Wei Wang", ""],
+        ["s/index.html", "s/papers.html", "Wei Wang", "unnamed_owner"],
+        ["t/course.html", "t/course.html", "", "no_owner"],
+    ]
+    assert len(papers.merge(people, on="source_id")) == len(papers) == 2
+    assert to_pandas(site, "people", merge=False).source_id.tolist() == [page.source.id for page in site]
+
+
+def test_what_is_made_for_counting_is_merged_by_default(site):
+    def written(format, **options):
+        write_profiles(site, stream := io.StringIO(), format=format, **options)
+        return stream.getvalue()
+
+    assert [len(bibtexparser.parse_string(written("bibtex", merge=m)).entries) for m in (None, False)] == [2, 3]
+    assert [len(written("jsonl", merge=m).splitlines()) for m in (None, True)] == [4, 2]
+    assert len(list(csv.DictReader(io.StringIO(written("csv", table="people"))))) == 1
+    assert [weight for *_, weight in nx.parse_graphml(written("graphml")).edges(data="weight")] == [2]
+
+
+@pytest.mark.parametrize("format", FORMATS)
+def test_a_merged_record_converts_to_every_format(site, format):
+    write_profiles(
+        merged(*site[:3]), stream := io.BytesIO(), format=format, table="people" if format in TABLE_FORMATS else None
+    )
+    assert b"Wang" in stream.getvalue() or format == "xlsx"
+
+
+def test_a_wrong_call_is_explained():
+    with pytest.raises(UsageError, match="read_profiles"):
+        list(merge_profiles("saved.jsonl"))
+    with pytest.raises(UsageError, match="Registry"):
+        merge_profiles([], registry="ror.zip")
