@@ -55,8 +55,8 @@ def extractor(
         list[str] | None,
         typer.Argument(
             metavar="PATH",
-            help="Files and folders of text, Markdown, HTML, PDF, JSON Lines or WARC, gzipped or not, or of saved "
-            "records. None, or -, reads standard input.",
+            help="Files and folders of pages (text, Markdown, HTML, PDF, Word and more), of crawls (JSON Lines, WARC, "
+            "tables, archives) or of saved records. None, or -, reads standard input.",
             show_default=False,
         ),
     ] = None,
@@ -85,7 +85,9 @@ def extractor(
     ] = None,
     resume: Annotated[bool, _option(None, "Finish an interrupted JSON Lines output.", "--resume")] = False,
     force: Annotated[bool, _option(None, "Overwrite an existing output.", "--force")] = False,
-    text_field: Annotated[str | None, _option("NAME", "The field of JSON Lines that holds the page.")] = None,
+    text_field: Annotated[
+        str | None, _option("NAME", "The field of JSON Lines, or the column, that holds the page.")
+    ] = None,
     min_confidence: Annotated[
         float, _option("0..1", "Leave out entries of lower confidence.", show_default=False)
     ] = 0.0,

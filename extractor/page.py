@@ -108,7 +108,7 @@ def profile_of(item: Item, options: Options) -> Profile:
         check_time()
         profile = build_profile(document)
         profile.source.url = item.url or profile.source.url
-        profile.source.retrieved = item.retrieved
+        profile.source.retrieved = item.retrieved or profile.source.retrieved
         profile.source.key = item.key
     profile.source.id = item.id
     return refine(without_credentials(profile), min_confidence=options.min_confidence, registry=options.registry)

@@ -48,7 +48,7 @@ def iter_pages(files: Iterable[Found], options: Options, tally: Tally, admit: Ad
                 tally.pass_over(found)
                 continue
             for item, position in _items(found, options):
-                tally.bytes_read = start + min(position, found.size)
+                tally.bytes_read = max(tally.bytes_read, start + min(position, found.size))
                 if item.skipped:
                     tally.skipped += 1
                 elif name := admit(found, item) if admit else ids.unique(own_id(item)):

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from extractor.ledger import Ledger, in_order
 from extractor.read.files import file_id
-from extractor.read.sniff import asset_kind
+from extractor.read.sniff import asset_kind, pages_beside
 from extractor.write.files import DRAFT_ENDING, LOCK_ENDING, NOTES_ENDING, is_same_file
 from extractor.write.own import RECORDS, own_kind
 
@@ -106,6 +106,8 @@ def _look_at(path: str, named: bool, visited: Ledger, outputs: Outputs) -> Found
             return skipped
         if not named and any(is_same_file(status, output) for output in outputs):
             return skipped
+        if is_folder and not named and any(map(os.path.isfile, pages_beside(path))):
+            return skipped  # the frames and advertisements that a browser saved with a page
         # Some file systems number no files.
         if visited.add(f"{status.st_dev} {status.st_ino}" if status.st_ino else os.path.realpath(path)) > 1:
             return skipped

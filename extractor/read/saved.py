@@ -12,10 +12,8 @@ from pydantic_core import PydanticSerializationError
 from extractor.credentials import holds_credentials, strip_record
 from extractor.errors import InputError
 from extractor.read.items import iter_items
+from extractor.read.limits import MAX_RECORD_BYTES
 from extractor.records import SCHEMA_VERSION, Page, Profile
-
-# A record holds its page's text several times over, as evidence, so the limit on a page does not fit it.
-_MAX_RECORD_BYTES = 1 << 30
 
 
 class SavedText(str):
@@ -80,7 +78,7 @@ def read_profiles(path: str | os.PathLike[str]) -> Iterator[Profile]:
     except OSError as error:
         raise InputError(f"{os.fspath(path)}: {error.strerror}") from None
     with stream:
-        for item in iter_items(stream, os.fspath(path), max_bytes=_MAX_RECORD_BYTES):
+        for item in iter_items(stream, os.fspath(path), max_bytes=MAX_RECORD_BYTES):
             if item.data is not None and not item.data.strip():
                 return
             try:

@@ -7,22 +7,17 @@ from contextlib import suppress
 from pathlib import Path
 
 from extractor.errors import InputError
+from extractor.read.own import own_start
 from extractor.read.streams import unpacked
 
 RECORDS = "records"
 SUMMARY_END = "Summarized by profile-extractor\n"
 
 _BOM = rb"(?:\xef\xbb\xbf)?"
-_CITATION_KEY = rb"[a-z0-9]+-[0-9a-f]{4}(?:-\d+)?"
 _STARTS = {
     RECORDS: rb'\s*+\[?\s*+\{\s*+"schema_version":\s*+\d+,\s*+"source":\s*+'
     rb'\{\s*+"id":\s*+"(?:[^"\\]|\\.)*+",\s*+"key":',
-    "table": rb'"?source_id"?[,;]"?(?:name|id|publication_id|page_id)"?[,;]',
-    "bibliography": rb'@\w+\{KEY,\r?\n|TY  - \w+\r?\nID  - KEY\r?\n|\[\s*+\{"id": "KEY"|\[\n\]\n\Z'.replace(
-        b"KEY", _CITATION_KEY
-    ),
-    "graph": rb'<\?xml(?s:.{0,3000}?)<graph id="coauthors"',
-    "review page": rb'<!DOCTYPE html>(?s:.{0,2500}?)(?:<title>Profile review</title>|content="profile-extractor")',
+    "empty output": rb"\[\n\]\n\Z",
     "log": rb'extractor: \S|\{"id": "(?:[^"\\]|\\.)*+", "error": "\w+Error", "message": ',
 }
 _PATTERNS = {kind: re.compile(_BOM + b"(?:" + start + b")") for kind, start in _STARTS.items()}
@@ -52,7 +47,7 @@ def own_kind(path: str | Path) -> str | None:
     if head.startswith(b"PK\x03\x04"):
         return "table" if _is_our_workbook(path) else None
     kind = next((kind for kind, pattern in _PATTERNS.items() if pattern.match(head)), None)
-    return kind or (RECORDS if _starts_with_a_record(path, head) else None)
+    return kind or own_start(head) or (RECORDS if _starts_with_a_record(path, head) else None)
 
 
 def _starts_with_a_record(path: str | Path, head: bytes) -> bool:

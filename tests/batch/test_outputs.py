@@ -1,6 +1,7 @@
 """No run destroys a file, leaves a stump, or reads an earlier run's output as a page."""
 
 import gzip
+import json
 import os
 import resource
 import subprocess
@@ -163,3 +164,15 @@ def test_files_that_are_passed_on_show_no_folder_above_the_inputs(workshop):
             assert shown in written
             assert "hidden/" not in written
             assert workshop.folder.name not in written
+
+
+def test_a_crawlers_line_with_a_schema_version_is_a_page(workshop):
+    lines = [{"schema_version": 1, "source": source, "text": "Ada"} for source in ("web", {"id": "p1"})]
+    Path("crawl.jsonl").write_text("\n".join(map(json.dumps, lines)))
+    assert [profile.person.name for profile in extract_many("crawl.jsonl", jobs=1)] == ["Ada", "Ada"]
+
+
+@pytest.mark.parametrize("name", ["saved.jsonl", "saved.json"])
+def test_a_record_opens_though_it_is_larger_than_a_page_may_be(workshop, name):
+    write_profiles(Profile(text="long " * 100_000), name, include_text=True)
+    assert [len(profile.text) for profile in extract_many(name, jobs=1, max_bytes=1000)] == [500_000]

@@ -52,3 +52,11 @@ def test_a_name_in_another_encoding_can_be_written_down():
 
 def test_an_empty_name_is_not_the_working_folder():
     assert [type(found.error) for found in walk([""])] == [FileNotFoundError]
+
+
+def test_the_folder_that_a_browser_saved_with_a_page_is_passed_over():
+    Path("s/a/Page_files").mkdir()
+    Path("s/a/Page_files/frame.html").touch()
+    assert read("s/a") == ["s/a/Page_files/frame.html", "s/a/z.txt"]
+    Path("s/a/Page.html").touch()
+    assert read("s/a") == ["s/a/Page.html", "s/a/z.txt"]
