@@ -1,7 +1,6 @@
 """Authors to people: the owner among them, and one co-author for each of the others."""
 
 import re
-import unicodedata
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -10,12 +9,13 @@ from typing import NamedTuple
 
 from extractor.records import Author, Coauthor, Person, Profile, Publication
 from extractor.values.authors import is_group
+from extractor.values.folding import unaccented
 from extractor.values.names import split_name
 from extractor.values.phrases import pattern_of, set_of
+from extractor.values.short_names import is_short_form, short_forms
 
 _NICKNAME = re.compile(r"[(\"“（][^()\"“”（）]{0,30}[)\"”）]")
 _WORD = re.compile(r"[^\W_]+")
-_STROKED = str.maketrans("ıłŁøØđĐ", "ilLoOdD")  # letters that have no accent to strip
 _MOST_PARTS = 8
 # A family name and an initial that more people share than this tell nobody apart.
 _MOST_NAMESAKES = 200
@@ -57,11 +57,7 @@ def _split_names(authors: list[Author]) -> None:
 
 @lru_cache(maxsize=8192)
 def _read(name: str) -> _Name:
-    bare = _NICKNAME.sub(" ", name)
-    if not bare.isascii():
-        bare = "".join(
-            c for c in unicodedata.normalize("NFKD", bare.translate(_STROKED)) if not unicodedata.combining(c)
-        )
+    bare = unaccented(_NICKNAME.sub(" ", name))
     words = [word for word in _WORD.findall(bare) if word.casefold() not in set_of("suffixes")] or [name]
     parts: list[str] = []
     for word in words:
@@ -74,6 +70,10 @@ def _same(a: _Name, b: _Name) -> bool:
     return a.letters == b.letters or sorted(a.parts) == sorted(b.parts)
 
 
+def _abbreviates(one: str, other: str) -> bool:
+    return one[0] == other[0] if 1 in (len(one), len(other)) else is_short_form(one, other)
+
+
 def _fits(a: _Name, b: _Name) -> bool:
     """Whether two spellings can be one person: a whole word in common, and the rest equal or abbreviated."""
     if _same(a, b):
@@ -83,7 +83,7 @@ def _fits(a: _Name, b: _Name) -> bool:
         return False
     rest = list(long)
     for part in sorted(short, key=lambda part: (part not in long, -len(part))):
-        partners = [part] if part in rest else [r for r in rest if r[0] == part[0] and 1 in (len(r), len(part))]
+        partners = [part] if part in rest else [other for other in rest if _abbreviates(part, other)]
         if not partners:
             return False
         rest.remove(partners[0])
@@ -184,7 +184,8 @@ def _assign_ids(papers: list[Publication]) -> None:
 
 def _keys(name: _Name) -> set[str]:
     """What two spellings of one person must share: their letters, or a word and the initial of another."""
-    return {name.letters, *[f"{a} {b[0]}" for a, b in permutations(name.parts[:_MOST_PARTS], 2) if len(a) > 1]}
+    pairs = [(a, b) for a, b in permutations(name.parts[:_MOST_PARTS], 2) if len(a) > 1]
+    return {name.letters, *[f"{a} {form[0]}" for a, b in pairs for form in (b, *short_forms(b))]}
 
 
 def _fullness(spelling: str) -> tuple[int, str]:

@@ -1,6 +1,8 @@
 """Whether two entries tell of one fact. Every reader, and the merging of a person's pages, asks here."""
 
+import re
 from collections.abc import Hashable
+from functools import lru_cache
 
 from extractor.records import (
     Activity,
@@ -16,10 +18,14 @@ from extractor.records import (
 )
 from extractor.values.degrees import doctorate_kind
 from extractor.values.ranks import rank_of
-from extractor.values.wording import includes, key_words, same_organization, same_wording
+from extractor.values.wording import includes, is_generic, key_words, same_organization, same_wording
 
 _VENUE_FILLER = frozenset({"proc", "proceedings", "th", "st", "nd", "rd"})
 _DISTINCTIVE_TITLE = 40  # characters
+_ACRONYM = re.compile(r"[(（]([^()（）]{2,20})[)）]|^([A-Z]{3,6}) (?=\S+ \S+ \S)")
+_FIRST_OTHER_SCRIPT = "\u0370"
+# Pages word these in many ways, and nobody holds two of one at the same place and time.
+_EXACT_RANKS = (Rank.ASSOCIATE_PROFESSOR, Rank.ASSISTANT_PROFESSOR, Rank.POSTDOC, Rank.INTERN)
 
 
 def entry_key(entry: Entry) -> Hashable:
@@ -74,9 +80,28 @@ def _same_place(one: Affiliation | Degree, other: Affiliation | Degree) -> bool:
         return False
     # One may name the school alone, where the other names it as the unit of its university.
     units = (one.unit, other.organization), (other.unit, one.organization)
-    return same_organization(one.organization, other.organization) or any(
+    return _same_name(one.organization, other.organization) or any(
         unit and same_wording(unit, organization) for unit, organization in units
     )
+
+
+@lru_cache(maxsize=4096)
+def _same_name(one: str, other: str) -> bool:
+    if same_organization(one, other):
+        return True
+    return any(same_organization(ours, theirs) for ours in _forms(one) for theirs in _forms(other))
+
+
+def _forms(name: str) -> set[str]:
+    """A name with and without its acronym: "NHH Norwegian School of Economics", "Lakeside University (LU)"."""
+    found = _ACRONYM.search(name)
+    return {name, found[1] or found[2], _ACRONYM.sub(" ", name)} if found else {name}
+
+
+def _is_translated(one: Affiliation | Degree, other: Affiliation | Degree) -> bool:
+    """Whether a page in two scripts gives the same dates in both."""
+    in_latin = {max(entry.organization or "", default="") < _FIRST_OTHER_SCRIPT for entry in (one, other)}
+    return len(in_latin) == 2 and bool(one.dates.start or one.dates.end) and one.dates == other.dates
 
 
 def _same_job(one: Affiliation, other: Affiliation, across_pages: bool) -> bool:
@@ -85,6 +110,8 @@ def _same_job(one: Affiliation, other: Affiliation, across_pages: bool) -> bool:
         return False
     if not across_pages and any(a.ongoing and not a.end and b.end for a, b in ((ours, theirs), (theirs, ours))):
         return False
+    if one.dates.start and _is_translated(one, other):
+        return True
     if not (one.role and other.role):
         return _same_place(one, other)
     if one.organization and other.organization and not _same_place(one, other):
@@ -93,6 +120,9 @@ def _same_job(one: Affiliation, other: Affiliation, across_pages: bool) -> bool:
         # One may be a professor in two departments, but to direct two centres is to hold two offices.
         two_units = one.unit and other.unit and not _overlap(one.unit, other.unit)
         return not (two_units and rank_of(one.role, None)[0] in (Rank.LEADERSHIP, Rank.OTHER))
+    grade = rank_of(one.role, None)
+    if grade[0] in _EXACT_RANKS and grade == rank_of(other.role, None):
+        return True
     # "Professor" in the header and "Regents Professor" in the biography, both current, are one job.
     short, long = sorted((one.role, other.role), key=len)
     shortened = includes(long, short) and key_words(long)[-1:] == key_words(short)[-1:]
@@ -102,8 +132,10 @@ def _same_job(one: Affiliation, other: Affiliation, across_pages: bool) -> bool:
 
 
 def _same_degree(one: Degree, other: Degree) -> bool:
+    if one.level == other.level and _is_translated(one, other):
+        return True
     if one.organization and other.organization and not _same_place(one, other):
-        return False
+        return _same_doctorate_elsewhere(one, other)
     if one.level != other.level:
         # Studies that name no degree are the degree that was taken there in the same years.
         unnamed = any(degree.level in (None, DegreeLevel.OTHER) and not degree.name for degree in (one, other))
@@ -122,6 +154,15 @@ def _same_degree(one: Degree, other: Degree) -> bool:
     return (not two_subjects or bool(same_end and two_scripts)) and not dates_clash(one.dates, other.dates)
 
 
+def _same_doctorate_elsewhere(one: Degree, other: Degree) -> bool:
+    """Two doctorates of one year, at places with a telling word in common, are one under two names of its place."""
+    if not (one.level == other.level == DegreeLevel.DOCTORATE and one.dates.end and other.dates.end):
+        return False
+    shared = set(key_words(one.organization or "")) & set(key_words(other.organization or ""))
+    same_kind = doctorate_kind(one.name or "") == doctorate_kind(other.name or "")
+    return same_kind and one.dates.end[:4] == other.dates.end[:4] and not is_generic(" ".join(shared))
+
+
 def _same_version(one: Publication, other: Publication) -> bool:
     """For two works of one title. A preprint, a conference paper and a journal version stay apart."""
     if one.doi and other.doi:
@@ -133,11 +174,7 @@ def _same_version(one: Publication, other: Publication) -> bool:
     if one.venue and other.venue:
         articles = one.type == other.type == PublicationType.JOURNAL_ARTICLE and len(one.title) > _DISTINCTIVE_TITLE
         return not apart and (articles or _same_venue(one.venue, other.venue))
-    return not apart if one.type and other.type and one.type == other.type else _may_be_vaguer(one, other, apart)
-
-
-def _may_be_vaguer(one: Publication, other: Publication, years_apart: int) -> bool:
-    return years_apart <= 1 and not (one.type and other.type)
+    return not apart and one.type == other.type if one.type and other.type else apart <= 1
 
 
 def _same_venue(one: str, other: str) -> bool:
