@@ -169,6 +169,7 @@ class Source(Model):
     language: str | None = None
     sha256: str | None = None
     extractor_version: str | None = None
+    menu: str | None = None
 
 
 class Fact(Model):

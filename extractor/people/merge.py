@@ -13,7 +13,7 @@ from extractor.people.names import name_words, names_agree, script_of
 from extractor.people.sites import Role, address_key, role_of
 from extractor.records import Page, Person, Position, Profile, SourceKind
 from extractor.resolve.coauthors import link_authors
-from extractor.resolve.main_job import mark_main_job
+from extractor.resolve.position import settle_position
 from extractor.resolve.refine import refine
 from extractor.resolve.statements import merge_entries
 from extractor.values.folding import fold
@@ -122,10 +122,7 @@ def _last_digits(phone: str) -> str:
 def _settle_position(merged: Profile, by_age: Sequence[Profile]) -> None:
     """A post whose employer no page states is in no list of jobs, so it is taken from its page."""
     unstated = [(page, page.position) for page in by_age if page.position and not page.position.affiliation_id]
-    merged.position = None
-    for job in merged.affiliations:
-        job.is_main = False
-    mark_main_job(merged.affiliations)
+    settle_position(merged)
     for page, position in unstated:
         if merged.position is None or _is_newer_post(page, position, merged, by_age):
             for job in merged.affiliations:

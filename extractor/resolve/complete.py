@@ -1,11 +1,11 @@
-"""What every record gets once its facts are found: ids, normal forms, the main job and co-authors."""
+"""What every record gets once its facts are found: ids, normal forms, the position and co-authors."""
 
 from collections.abc import Iterable
 
 from extractor.document import Document, Region
 from extractor.records import DegreeLevel, Profile, Section
 from extractor.resolve.coauthors import link_authors
-from extractor.resolve.main_job import mark_main_job
+from extractor.resolve.position import settle_position
 from extractor.values.degrees import doctorate_kind
 from extractor.values.ranks import rank_of
 
@@ -32,5 +32,5 @@ def complete(profile: Profile) -> None:
     for degree in profile.degrees:
         if degree.level == DegreeLevel.DOCTORATE and degree.kind is None:
             degree.kind = doctorate_kind(degree.name or "")
-    mark_main_job(profile.affiliations)
+    settle_position(profile)
     link_authors(profile)

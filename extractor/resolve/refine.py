@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from extractor.records import Profile
+from extractor.resolve.position import position_of
 
 if TYPE_CHECKING:
     from extractor.resolve.institutions import Registry
@@ -23,7 +24,11 @@ def _follow_papers(profile: Profile) -> None:
 
 
 def refine(profile: Profile, *, min_confidence: float = 0.0, registry: Registry | None = None) -> Profile:
+    if profile.position is None:  # as in records that were saved before there was one
+        profile.position = next((position_of(job) for job in profile.affiliations if job.is_main), None)
     if min_confidence > 0:
+        if profile.position and profile.position.confidence < min_confidence:
+            profile.position = None
         for name in ENTRY_LISTS:
             setattr(profile, name, [entry for entry in getattr(profile, name) if entry.confidence >= min_confidence])
         _follow_papers(profile)

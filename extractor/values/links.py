@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
+from urllib.parse import urlsplit
 
 from extractor.records import LinkKind
 from extractor.values.identifiers import find_url
@@ -42,6 +43,15 @@ def profile_kind(url: str) -> LinkKind | None:
     """The kind of a link to a person's profile; None for any other link, such as one to a repository or a paper."""
     match = _PROFILE.match(url)
     return LinkKind(match.lastgroup) if match and match.lastgroup else None
+
+
+def host_of(url: str) -> str:
+    """In lower case and without "www."; empty where there is none."""
+    try:
+        host = urlsplit(url if "//" in url else f"//{url}").hostname or ""
+    except ValueError:
+        return ""
+    return host.removeprefix("www.").rstrip(".")
 
 
 def find_urls(text: str, start: int, end: int) -> Iterator[FoundUrl]:

@@ -2,6 +2,7 @@
 
 import re
 from functools import cache, lru_cache
+from itertools import pairwise
 
 from extractor.records import Qualifier, Rank
 from extractor.values.phrase_table import PhraseTable, split_words
@@ -66,6 +67,9 @@ def _ranks_in(title: str, language: str | None) -> set[str]:
     meanings = {phrase.meaning for phrase in table.find(title)}
     if Rank.PROFESSOR in meanings:
         # Word by word, since a longer phrase may hide the grade: "Research Assistant Professor".
-        meanings |= {p.meaning for word in split_words(title) for p in table.find(word)} & _LOWER_PROFESSORS.keys()
+        each = [next((phrase.meaning for phrase in table.find(word)), None) for word in split_words(title)]
+        # The grade in "Professor and Associate Dean" is the dean's.
+        grades = {word for word, following in pairwise([*each, None]) if word and following != Rank.LEADERSHIP}
+        meanings = meanings - _LOWER_PROFESSORS.keys() | grades & _LOWER_PROFESSORS.keys()
         return meanings | {rank for word, rank in _LOWER_PROFESSORS.items() if word in meanings}
     return {Rank.ASSISTANT} if meanings == {"junior"} else meanings

@@ -72,6 +72,7 @@ def test_the_language_settles_a_shared_title():
         ("Teaching Assistant Professor", "assistant_professor"),
         ("Research Associate Professor", "associate_professor"),
         ("Research Professor", "professor"),
+        ("Assistant Professor Associate Chair", "assistant_professor"),
         ("Research Assistant for Professor Berg", "assistant"),
     ],
 )

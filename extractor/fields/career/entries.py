@@ -145,7 +145,7 @@ def as_entry(document: Document, fact: CareerFact, confidence: float) -> Affilia
 def _doubt(fact: CareerFact, confidence: float) -> str | None:
     if fact.is_degree and fact.level is None:
         return "Studies were left out, because the page does not say for which degree."
-    if not fact.is_degree and not fact.organizations:
+    if not fact.is_degree and not fact.organizations and not (fact.title and fact.dates.ongoing):
         return "A position was left out, because no employer was found for it."
     if confidence < LEAST_CONFIDENCE:
         return f"What may be a {'degree' if fact.is_degree else 'position'} was left out as too uncertain."

@@ -15,7 +15,7 @@ from extractor.resolve.institutions.index import build_index
 from extractor.version import __version__
 from extractor.wordlists import by_language
 
-_LAYOUT = 3  # raise it when the index of one dump would come out differently
+_LAYOUT = 6  # raise it when the index of one dump would come out differently
 _CHUNK = 1 << 20
 
 

@@ -13,6 +13,8 @@ from typing import IO, Any
 from extractor.errors import InputError
 
 _CHUNK = 1 << 20
+_DATE = re.compile(r"\d{4}-\d\d-\d\d")
+_VERSION = re.compile(r"v(\d{1,4})\.(\d{1,4})")
 _BETWEEN_RECORDS = re.compile(r"[\s,]*")
 
 
@@ -21,16 +23,23 @@ def not_a_dump(path: Path, cause: str) -> InputError:
 
 
 def dump_file(path: Path) -> Path:
-    """The file itself, or the right one in the folder that the dump was unzipped to."""
-    return path / _choose([file.name for file in path.iterdir()], path) if path.is_dir() else path
+    """The file itself, or the newest dump in a folder, zipped or not."""
+    if not path.is_dir():
+        return path
+    return path / _choose([file.name for file in path.iterdir()], path, (".json", "ror-data.zip"))
 
 
-def _choose(names: list[str], path: Path) -> str:
-    names = [name for name in names if name.endswith(".json") and not Path(name).name.startswith(".")]
+def _choose(names: list[str], path: Path, endings: tuple[str, ...] = (".json",)) -> str:
+    names = [name for name in names if name.endswith(endings) and not Path(name).name.startswith(".")]
     if not names:
         raise not_a_dump(path, "it holds no JSON file")
-    # Older releases hold the registry twice, once in each schema.
-    return max(names, key=lambda name: ("ror-data" in name, "schema_v2" in name, name))
+    return max(names, key=_preference)
+
+
+def _preference(name: str) -> tuple[bool, list[str], list[int], bool, bool, str]:
+    """The latest date and version. Older releases hold the registry twice, once in each schema."""
+    version = [int(number) for found in _VERSION.findall(name)[:1] for number in found]
+    return "ror-data" in name, _DATE.findall(name), version, "schema_v2" in name, name.endswith(".zip"), name
 
 
 def read_records(path: Path) -> Iterator[dict[str, Any]]:

@@ -4,10 +4,20 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from extractor.resolve.institutions.index import Index, Organization
+from extractor.resolve.institutions.index import Index
+from extractor.resolve.institutions.organization import Organization
+from extractor.resolve.institutions.places import Place
 from extractor.resolve.institutions.query import Query
 from extractor.resolve.institutions.spellings import Form
-from extractor.resolve.institutions.terms import Term, ordered_key, read_terms, term_set, texts_of, unordered_key
+from extractor.resolve.institutions.terms import (
+    Term,
+    ordered_key,
+    read_terms,
+    term_of,
+    term_set,
+    texts_of,
+    unordered_key,
+)
 
 _LONGEST_NAME = 16  # terms
 _MOST_HOLDERS = 300
@@ -54,12 +64,25 @@ def best_match(query: Query, context: Context, aliases: Mapping[str, str | None]
     mentions = list(_mentions(query, context, aliases))
     # A name inside a longer one is none: "Washington University" in "George Washington University".
     found = [(m, m.organization) for m in mentions if m.organization and not any(other.holds(m) for other in mentions)]
-    ids = {organization.id for _, organization in found}
 
     def standing(pair: tuple[Mention, Organization]) -> tuple[bool | int, ...]:
         mention, organization = pair
-        is_part = not ids.isdisjoint(organization.parents)
-        return is_part, mention.is_weak, "education" not in organization.types, mention.is_alias, mention.start
+        is_part = any(
+            other.id in organization.parents and not other.is_system and not organization.stands_apart_from(other)
+            for _, other in found
+        )
+        is_federation = any(
+            organization.id in other.parents and (organization.is_system or other.stands_apart_from(organization))
+            for _, other in found
+        )
+        return (
+            is_part,
+            mention.is_weak,
+            is_federation,
+            "education" not in organization.types,
+            mention.is_alias,
+            mention.start,
+        )
 
     if not found:
         return None
@@ -125,12 +148,28 @@ def _weigh(
     if not in_country and not may_be_abroad and (is_stated or (addresses and not is_placed)):
         return None
     known = context.owns(organization) * _OWN_DOMAIN + (organization.id in context.organizations) * _NAMED_ELSEWHERE
+    if is_company and not in_country and not known and _may_be_a_namesake(query, start, end, organization, addresses):
+        return None
     is_near = not is_company and not context.countries.isdisjoint(organization.countries)
     is_namesake = query.is_namesake(start, end, organization)
     points = _FORM_POINTS.get(form, 0) + in_city * _CITY + in_country * _COUNTRY + known
     points += is_near * _PAGE_COUNTRY + is_namesake * _NAMESAKE_DOMAIN + organization.is_active * _ACTIVE
     is_vouched = in_city or (known > 0 and form != Form.PLACELESS) or (is_namesake and (in_country or is_near))
     return Candidate(organization, form, points, is_vouched, in_country)
+
+
+def _may_be_a_namesake(query: Query, start: int, end: int, company: Organization, addresses: list[Place]) -> bool:
+    """With no place to confirm it, whether the words may as well name some other company or lab."""
+    if "facility" in company.types and company.parents:
+        # "X Research (China)" is one of several labs of X Research.
+        return company.name.endswith(")") and ordered_key(query.texts[start:end]) == ordered_key(
+            texts_of(company.name.rpartition(" (")[0])
+        )
+    if end - start > 1 or company.parts or company.parents or query.is_edge(end):
+        return False
+    # One word and then another, of a company that has no branches: "X AI" need not be X's.
+    following = query.texts[end]
+    return following not in term_set("legal_forms") and (bool(addresses) or following != term_of("research"))
 
 
 def _without_lookalikes(candidates: list[Candidate], terms: list[Term]) -> list[Candidate]:
@@ -155,6 +194,12 @@ def _leader(candidates: list[Candidate], key: str) -> Candidate | None:
     if len(leaders) > 1 and not all("company" in leader.organization.types for leader in leaders):
         # It may be the main name of one, and only a translation or a former name of the others.
         leaders = [one for one in leaders if ordered_key(texts_of(one.organization.name)) == key] or leaders
+    if len(leaders) > 1 and sum(leader.form == Form.PLACELESS for leader in leaders) == len(leaders) - 1:
+        # Of the campuses that share a bare name, the registry may give it to one.
+        siblings = (
+            len({tuple(leader.organization.parents) for leader in leaders}) == 1 and leaders[0].organization.parents
+        )
+        leaders = [leader for leader in leaders if not siblings or leader.form != Form.PLACELESS]
     # Branches and parts bear their parent's name, and with nothing more said the parent is meant.
     ids = {leader.organization.id for leader in leaders if leader.form <= Form.ALIAS}
     leaders = [leader for leader in leaders if ids.isdisjoint(leader.organization.parents)]
@@ -212,6 +257,9 @@ def _employer(chosen: Candidate, index: Index) -> Organization:
     for parent in map(index.organization, filter(index.has, chosen.organization.parents)):
         name = texts_of(parent.name)
         is_its_school = own[: len(name)] == name and "school" in own[len(name) :]
-        if "education" in parent.types and (is_its_school or chosen.organization.name.endswith(f", {parent.name}")):
+        is_its_part = chosen.organization.name.endswith(f", {parent.name}")
+        if "education" in parent.types and (
+            is_its_school or (is_its_part and not chosen.organization.stands_apart_from(parent))
+        ):
             return parent
     return chosen.organization

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
-from extractor.resolve.institutions.index import Index, Organization
+from extractor.resolve.institutions.index import Index
+from extractor.resolve.institutions.organization import Organization
 from extractor.resolve.institutions.terms import Term, ordered_key, texts_of
 from extractor.wordlists import words
 

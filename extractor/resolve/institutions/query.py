@@ -1,6 +1,7 @@
 """One affiliation string: its terms and places, and whether a stretch of it can be a whole name."""
 
-from extractor.resolve.institutions.index import Index, Organization
+from extractor.resolve.institutions.index import Index
+from extractor.resolve.institutions.organization import Organization
 from extractor.resolve.institutions.places import Place, find_places
 from extractor.resolve.institutions.spellings import Form
 from extractor.resolve.institutions.terms import Term, read_terms, term_of, term_set
@@ -138,6 +139,8 @@ class Query:
 
     def _is_branch(self, index: int, organization: Organization) -> bool:
         """A company's name with a city after it is that company. A university's is often another university."""
+        if self.terms[index].after_hyphen and "company" not in organization.types and self.is_place(index - 1, index):
+            return False  # "Paris-Saclay" is not Paris
         return any(
             place.start <= index < place.end
             and place.is_in_country_of(organization)

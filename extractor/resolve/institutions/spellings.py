@@ -16,6 +16,7 @@ from extractor.resolve.institutions.terms import (
 )
 
 _BRACKETED_END = re.compile(r" \([^()]*\)$")
+_CAPITALS = re.compile(r"^[A-Z]{3,5}(?= )")
 
 
 class Form(IntEnum):
@@ -44,6 +45,7 @@ def keys_of(record: dict[str, Any], city: set[str], domains: list[str]) -> dict[
 
 def _keys(record: dict[str, Any], city: set[str]) -> Iterator[tuple[str, Form]]:
     is_school = "education" in record["types"]
+    capitals = {word for name in record["names"] for word in _CAPITALS.findall(name["value"])} if is_school else set()
     for name in record["names"]:
         value: str = name["value"]
         if "acronym" in name["types"] or ("alias" in name["types"] and value.isupper() and " " not in value):
@@ -68,6 +70,10 @@ def _keys(record: dict[str, Any], city: set[str]) -> Iterator[tuple[str, Form]]:
             yield unordered_key(texts), Form.REORDERED
         if is_school:
             yield from _shortenings(terms, city, "funder" in record["types"])
+            # "ENS Cachan" shows that "École Normale Supérieure Paris-Saclay" is also "ENS Paris-Saclay".
+            for word in capitals:
+                if len(word) < len(texts) and word.lower() == "".join(text[0] for text in texts[: len(word)]):
+                    yield ordered_key([term_of(word), *texts[len(word) :]]), Form.INITIALS
 
 
 def _shortenings(terms: list[Term], city: set[str], is_prominent: bool) -> Iterator[tuple[str, Form]]:

@@ -24,6 +24,7 @@ class Term(NamedTuple):
     after_break: bool  # it follows "and" or "at"
     after_link: bool  # it follows "of" or the like
     dotted: bool
+    after_hyphen: bool
 
 
 def _folded(word: str) -> str:
@@ -69,7 +70,8 @@ def read_terms(text: str) -> list[Term]:
         if (lower in ignored or lower in breaks) and not is_code:
             after_break, after_link = after_break or lower in breaks, after_link or lower not in breaks
             continue
-        terms.append(Term(term_of(written), written, opens, after_break, after_link, bool(token["dot"])))
+        after_hyphen = not opens and text.endswith(("-", "‐", "–"), 0, token.start())
+        terms.append(Term(term_of(written), written, opens, after_break, after_link, bool(token["dot"]), after_hyphen))
         opens = after_break = after_link = False
     return terms
 
