@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 from extractor.values.phrases import CJK, any_of, set_of
 
-_FOOTNOTE_MARKS = re.compile(r"[*∗＊⋆★☆†‡§¶#^+✉♯♠♣♦◊¹²³⁰-⁹\\\ufe0f\U0001f300-\U0001faff]|\d(?!nd|rd)")
+_FOOTNOTE_MARKS = re.compile(
+    r"[*∗＊⋆★☆†‡§¶#^+✉♯♠♣♦◊¹²³⁰-⁹\\\ufe0f\U0001f300-\U0001faff]|(?<![A-Z]-)(?<![A-Z]-\d)\d(?!nd|rd)"
+)
 _BRACKETED = re.compile(r"[(（\[][^()（）\[\]]{0,120}[)）\]]")
 _NICKNAME = re.compile(r"(?<=[^\W\d_] )\([^\W\d_]{2,15}\)(?= (?!and\b)[^\W\d_a-z])")
 _INITIALS = re.compile(r"(?:[^\W\d_](?:[hu]?\.[\s\-‐–]{0,2}|[\s\-‐–]{1,2}|$|(?=[A-ZÀ-ÞĆČĞİŁŚŞŠŹŻŽЁА-Я]))){1,5}")
@@ -65,7 +67,7 @@ def _patterns() -> _Patterns:
     return _Patterns(
         lead=re.compile(rf"^\W{{0,4}}{any_of('with', 'by')}(?:\s?[:：]|\s)", re.IGNORECASE),
         omission=re.compile(rf"{dots}|{counted}|{any_of('others')}\.?(?![{CJK}])"),
-        separator=re.compile(rf"[,，;；、&＆·•|・ⓡ]|\s/\s|{conjunction}"),
+        separator=re.compile(rf"[,，;；、&＆·•|・ⓡ]|\s[/–-]\s(?=\S\S)|{conjunction}"),
         honorific=re.compile(rf"{any_of('honorifics')}\.?\s"),
     )
 
@@ -214,7 +216,7 @@ def _completes(family: _Piece, given: _Piece) -> bool:
 
 
 def _tidy(name: str) -> str:
-    name = " ".join(name.replace("*", " ").split()).replace(" ,", ",").replace(" .", ".")
+    name = " ".join(name.replace("*", " ").split()).replace(" ,", ",").replace(",,", ",").replace(" .", ".")
     name = name.strip(_EDGES).lstrip(". ")
     if not name.endswith("."):
         return name

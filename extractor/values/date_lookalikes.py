@@ -8,16 +8,17 @@ import regex
 from extractor.values.date_points import Point
 from extractor.values.date_words import LETTER, word_set
 
-_IN_A_LONGER_NUMBER = r"\d{3}[-.–]|\d[-.]\d\d[-.]|(?<!\d)\d{3}\)? ?[-. ]\d{3} |\+\d[\d ()-]{0,14}|\d[,:]"
+_IN_A_LONGER_NUMBER = r"\d{3}[-.–]|\d[-.]\d\d[-.]|(?<!\d)\d{3}\)? ?[-. ]\d{3} |\+\d[\d ()-]{0,14}|\d:|(?<![-–\d])\d+,"
 _PAGE_OF_VOLUME = r"\d\) ?: ?|(?<!\d)\d{1,3} ?: |\d[.,] (?:[-–—] )?[СS]\. ?"
-_IN_A_CODE = r"[#$€£¥№=_@〒]|[$€£#] |\p{Lu}{2}-?|(?<!\p{L})\p{L}"
+_IN_A_CODE = r"[#$€£¥№=_@〒]|[$€£#] |\p{Lu}{2}(?<![AF]Y)-?|(?<!\p{L})(?!\p{Han})\p{L}"
 _IN_AN_ADDRESS = r"(?:://|www\.|\b10\.\d{4,5}/|arXiv:)[^\s,;()]{0,80}"
 _BEFORE = regex.compile(rf"(?r){_IN_A_LONGER_NUMBER}|{_PAGE_OF_VOLUME}|{_IN_A_CODE}")
+_PAGES_BEFORE = regex.compile(r"(?r)(?<![\d(+-])(\d{3})[-–](\d{3}) ")
 _ADDRESS_BEFORE = regex.compile(rf"(?r){_IN_AN_ADDRESS}")
 _LABEL_BEFORE = regex.compile(rf"(?r)(?P<word>{LETTER}{{1,12}}|[\u3000-\u9fff\uac00-\ud7af]{{2}})(?P<gap>\.?[:：]? ?)")
 _SUBJECT_OF_DEGREE = regex.compile(r"(?r)(?:\bin|\bof|Ph\.?D\.?|\b[BM]\.?[SA]c?\.?),? ")
 _AFTER = re.compile(
-    r"[-–](?!(?:19|20)\d\d(?!\d))\d{3}|\.(?!(?:19|20)\d\d)\d{3}|,\d{3}(?!\d)|[%+@_]|['’]?s\b|[A-Z]\b|\.(?:pdf|html?)\b"
+    r"[-–](?!(?:19|20)\d\d(?!\d))\d{3}|\.(?!(?:19|20)\d\d)\d{3}|,\d{3}(?!\d)|[%+@_]|['’]?s\b|[A-Z]\b(?!\.)|\.(?:pdf|html?)\b"
     r"| \d{4} \d{3}\b"
 )
 _WORDS_AFTER = re.compile(r" ?([\u3000-\u9fff])|([\uac00-\ud7af])| ([a-zа-яłóż]+)|(?: (?:[A-Z][a-z]+|[NSEW]\.?)){1,3}")
@@ -35,6 +36,8 @@ def is_lookalike(text: str, point: Point, floor: int) -> bool:
         return True
     if text.endswith(", ", floor, start):
         return False
+    if (pages := _PAGES_BEFORE.match(text, floor, start)) and 0 < int(pages[2]) - int(pages[1]) < 40:
+        return False  # and no telephone number
     return bool(_BEFORE.match(text, floor, start)) or _has_label(text, start, floor)
 
 

@@ -25,7 +25,8 @@ def _quiet_after() -> re.Pattern[str]:
     plain_word = rf"{word}(?!(?i:{month})|(?:\S{{1,20}} ){{1,2}}(?:{street}))"
     after_a_mark = rf"[\[•\"“]|\(?{word}"
     return re.compile(
-        rf"\)|[.,;:]?\s{{0,12}}+\Z|\.\s{{1,12}}+(?:{after_a_mark})|(?:[,;:]\s|\n)\s{{0,12}}+(?:\d|{after_a_mark})"
+        rf"\)|[.,;:]?\s{{0,12}}+\Z|\.\s{{1,12}}+(?:{after_a_mark})|(?!, (?:\d\d?\w* )?\w+(?: \d\d?)?(?:\)| ?:))"
+        rf"(?:[,;:]\s|\n)\s{{0,12}}+(?:\d|{after_a_mark})"
         rf"| (?:\[|\({word}|{plain_word}[A-Za-z]++(?![^\W_]))"
     )
 

@@ -14,10 +14,13 @@ DASH = r"[-‐‑‒–—―−~〜～－ー\ufffd]"
 _CENTURY_PIVOT = 40  # '39 is 2039 and '40 is 1940, whatever today's date
 _REACH = 48
 
-_YEAR = r"(?:(?<=[1１])[9９]|(?<=[2２])[0０](?=[0-4０-４]))\d\d(?P<glued>(?:19|20)\d\d)?|(?<=['’‘/])(?P<short>\d\d)"
+_YEAR = (
+    r"(?:(?<=[1１])[9９]|(?<=[2２])[0０](?=[0-4０-４]))\d\d(?P<glued>(?:19|20)\d\d)?|(?<=['’‘/])(?P<short>\d\d)"
+    r"|(?<=[ (][5-9])(?P<unmarked>\d)"
+)
 _YEAR_OF_ERA = r"(?:(?<=[昭平令大])[和成正]? ?|(?<=[SHR])(?<![A-Za-z0-9].)\.?)(?P<era>\d\d?|元)"
-_ANCHOR = re.compile(rf"[12１２'’‘/](?:{_YEAR})(?!\d)")
-_ANCHOR_WITH_ERAS = re.compile(rf"[12１２'’‘/昭平令大SHR](?:{_YEAR}|{_YEAR_OF_ERA})(?!\d)")
+_ANCHOR = re.compile(rf"[125-9１２'’‘/](?:{_YEAR})(?!\d)")
+_ANCHOR_WITH_ERAS = re.compile(rf"[125-9１２'’‘/昭平令大SHR](?:{_YEAR}|{_YEAR_OF_ERA})(?!\d)")
 _UNSPACED = re.compile("[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]")
 # Patterns that start with (?r) match backward from a position.
 _WORD_BEFORE = regex.compile(rf"(?r)(?P<word>{LETTER}{{1,20}})(?P<gap>\.?[,/:-]?[ ]{{0,3}}\n?['’‘]?)")
@@ -41,14 +44,20 @@ _GLUED_WORD = re.compile(r"(?<=[a-z]{3})[A-Z][a-z]{2,8}$")  # scrapers join bloc
 _CJK_MONTH_BEFORE = regex.compile(r"(?r)(?<![\d年년] ?)(1[0-2]|0?[1-9])[月월],? ")
 _CJK_AFTER = re.compile(r" ?[年년]度?(?: ?(\d\d?) ?[月월]份?(?: ?(\d\d?) ?[日일])?|([春夏秋冬]季?))?")
 _WORD_AFTER = re.compile(rf" ({LETTER}{{3,12}})\b(?: (\d\d?)\b(?![(:]))?(?!\.?,? ?['’]?\d)")
+_MONTH_AFTER_COMMA = re.compile(
+    rf", (?:(?P<day>\d\d?)(?:er)? )?(?P<word>{LETTER}{{3,12}})(?: (?P<later_day>\d\d?))?(?=\)| ?:)"
+)
 _DEGREE_BEFORE = regex.compile(
     r"(?r)\b(?:Ph\.? ?D|D\.?Phil|[BM]\.?(?:Sc?|A|Eng|E|Tech|Phil|BA)|S\.?[BM]|A\.?[BM]|[MJ]\.?D|[Cc]lass of)"
     r"(?:\b[^\n\d;]{0,30}[ (]|\.?)"
 )
 _PERSON_BEFORE = regex.compile(r"(?r)(?<![\w.])(?:\p{Lu}|Dr|Prof|Mrs?|Ms)\. ")
-_SHORT_RANGE_AFTER = re.compile(rf" ?(?:{DASH}|to) ?(?:\d\d?/\d\d\b(?!/)|['’‘]\d\d\b|[Pp]resent|[Nn]ow)")
+_SHORT_RANGE_AFTER = re.compile(rf" ?(?:{DASH}|to) ?(?:\d\d?/\d\d\b(?!/)|['’‘]\d\d\b|[Pp]resent|[Nn]ow|[Cc]urrent)")
 _DASH_BETWEEN = re.compile(rf" ?(?:{DASH}{{1,2}}|to) ?")
+_SHORT_DATE_AFTER = re.compile(r" \d\d?/\d\d\b(?!/)")
 _LINE_START = regex.compile(r"(?r)(?:^|\n) {0,12}")
+_BRACKETED_RANGE = re.compile(rf"{DASH}(?:[5-9]\d|0\d|present)\)")
+_AFTER_UNMARKED = re.compile(rf"\)?[.,;]?(?:\s(?!\(?\d)|$)|{DASH}(?!\d)")
 _DASH_AHEAD = re.compile(rf" ?{DASH}")
 _FOREIGN_RANGE = regex.compile(rf" {DASH} (\p{{Ll}}{{3,12}})\.? (?:19|20)\d\d")
 
@@ -85,6 +94,8 @@ def find_points(text: str, start: int, end: int) -> list[Point]:
             point = _full_year(text, anchor, floor, end)
         elif anchor["short"]:
             point = _short_year(text, anchor, floor, end, bool(points))
+        elif anchor["unmarked"]:
+            point = _unmarked_year(text, anchor, floor, end)
         elif anchor["glued"]:
             point = _glued_years(text, anchor)
         else:
@@ -104,7 +115,7 @@ def _full_year(text: str, anchor: re.Match[str], floor: int, ceiling: int) -> Po
     point = Point(start, end, int(anchor[0]))
     if not text[end : end + 2].isascii() and _read_cjk(text, point, ceiling):
         return point
-    if not _read_before(text, point, floor) and text[end : end + 1] in "./- ":
+    if not _read_before(text, point, floor) and text[end : end + 1] in "./-, ":
         _read_after(text, point, ceiling)
     if word := _year_word().match(text, point.end, ceiling):
         point.end, point.bare = word.end(), False
@@ -136,13 +147,28 @@ def _short_year(text: str, anchor: re.Match[str], floor: int, ceiling: int, foll
     if follows_date and _DASH_BETWEEN.fullmatch(text, floor, point.start):
         return point
     if not ranged:
-        is_in_column = text[end : end + 2] in ("  ", "\t") and _LINE_START.match(text, 0, point.start)
-        return point if digits > 31 and is_in_column else None
+        is_in_column = text.startswith(("  ", "\t"), end) and _LINE_START.match(text, 0, point.start)
+        ends_entry = text.startswith(".\n", end) and text.endswith(", ", 0, point.start)
+        lost_its_dash = _SHORT_DATE_AFTER.match(text, end, ceiling) or (follows_date and point.start == floor + 1)
+        return point if digits > 31 and (is_in_column or ends_entry or lost_its_dash) else None
     # "9/10-9/14" may as well be five days in September.
     other = re.search(r"(\d+)/(\d\d)", ranged[0])
     if not other or digits > 31 or text[start + 1] == "0":
         return point
     return point if int(other[1]) < point.month < 12 and digits < int(other[2]) else None
+
+
+def _unmarked_year(text: str, anchor: re.Match[str], floor: int, ceiling: int) -> Point | None:
+    """Two digits too high for a day, after a month or as a range in brackets: "Jun 91", "Professor (79-84)"."""
+    start, end = anchor.span()
+    if text[start - 1] == "(":
+        is_range = _BRACKETED_RANGE.match(text, end, ceiling) and text[max(0, start - 3) : start - 2].isalpha()
+        return Point(start, end, 1900 + int(anchor[0]), bare=False) if is_range else None
+    word = text[max(floor, start - 11) : start - 1].rstrip(".").rpartition(" ")[2].strip()
+    if not word.istitle() or word.lower() not in months() or not _AFTER_UNMARKED.match(text, end, ceiling):
+        return None
+    point = Point(start, end, 1900 + int(anchor[0]), bare=False)
+    return point if _read_before(text, point, floor) and point.month else None
 
 
 def _glued_years(text: str, anchor: re.Match[str]) -> Point | None:
@@ -313,6 +339,9 @@ def _read_after(text: str, point: Point, ceiling: int) -> None:
         closes_range = _OTHER_END_BEHIND.match(text, 0, point.start)
         if 1 <= int(found[1]) <= 12 and (closes_range or _OTHER_END_AHEAD.match(text, found.end())):
             point.end, point.month, point.day, point.bare = found.end(), int(found[1]), int(found[2] or 0), False
+    elif (found := _MONTH_AFTER_COMMA.match(text, point.end, ceiling)) and found["word"].lower() in months():
+        day = found["day"] or found["later_day"] or 0
+        point.end, point.month, point.day, point.bare = found.end(), months()[found["word"].lower()], int(day), False
     elif (found := _WORD_AFTER.match(text, point.end, ceiling)) and found[1][0].isupper():
         word = found[1].lower()
         if word in months() and word not in word_set("doubtful_months"):

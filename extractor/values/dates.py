@@ -23,7 +23,7 @@ _MONTH_TAIL = re.compile(rf" ?(?:{DASH}|至|到|から) ?(\d\d?)(?: ?[月월]|(?
 _MONTH_NUMBER_HEAD = regex.compile(rf"(?r)(?<![\w./-])(\d\d?)\.? ?{DASH} ?")
 _WORDS_BEFORE = regex.compile(rf"(?r)(?:{LETTER}|['’ ]){{1,24}}[.:]? ?|[\u3000-\u9fff]{{1,2}}")
 _OPEN_DASH = re.compile(
-    rf" ?{DASH}{{1,2}}(?: ?(?:\.\.\.|…)|(?= ?(?:[\n\t)）\],;:|]|$)|  ))|{DASH}{{1,2}}(?= )| ?[〜～]"
+    rf" ?{DASH}{{1,2}}(?: ?(?:\.\.\.|…)|(?= ?(?:[\n\t)）\],;:|]|$)|  ))|{DASH}{{1,2}}(?= |\.\s)| ?[〜～]"
 )
 
 

@@ -23,11 +23,12 @@ _TOP_DOMAIN = re.compile(f"{_GENERIC_DOMAINS}|{_COUNTRY_DOMAINS}")
 _GLUED_TOP_DOMAIN = re.compile(rf"(?:{_GENERIC_DOMAINS}|{_COUNTRY_DOMAINS})(?=[A-Z\d]|-|https?$|www$)")
 _OPEN, _CLOSE = r"[\[({<⟨【（\"'`“‘_*/|=~-]", r"[\])}>⟩】）\"'’”_*/|=~-]"
 _LABEL = r"[A-Za-z0-9]{1,40}(?:-(?!(?i:dot)-)[A-Za-z0-9]{1,30}){0,4}"
-_LOCAL_WORD = r"[A-Za-z0-9À-ÿ][A-Za-z0-9À-ÿ_+'-]{0,40}"
+_LOCAL_WORD = r"[A-Za-z0-9À-ÿ][A-Za-z0-9À-ÿ_+'-]{0,40}(?: _ [a-z0-9]{1,30})?"
 _BACKWARDS = re.compile(r"(?:moc|ude|gro|ten|vog|[a-z]{2}\.(?:ude|ca|moc)|ed|rf|hc|ac|ln|ti|se)\.[\w.-]+@[\w.+-]+")
 _GLUED_PHONE = re.compile(r"^\d{0,4}(?:-\d{3,4}){1,3}(?=[A-Za-z])|^(?:E-?mail|Contact)-?(?=[a-z]{3})")
 _NO_SPAM = re.compile(r"[._-]?(?:no[._-]?spam|remove[._-]?(?:this|me))", re.IGNORECASE)
 _SUBSTITUTION = re.compile(r"(\w+)[\"”]? ?(?:=| with ) ?[\"“]?([A-Za-z][\w.-]+)")
+_WRITTEN_HEAD = regex.compile(r"(?r)(?<![\w.-])(?!(?i:e-?)?mail\b)[a-z]{1,20}[._]")
 _SPACED_DOMAIN = re.compile(r" ?((?:[a-z]{2,20} ){1,3}(?:edu|com))\b")
 _SPACED_AT = re.compile(r" (?:at|AT|At|chez|arroba|the-at-symbol)(?= )")
 _SPACE = re.compile(" ")
@@ -131,14 +132,17 @@ def _local(text: str, floor: int, end: int, given: str | None, family: str | Non
     if template and template[1].lower() not in ("first", "last", "nom", "nome"):
         if not (given and family and fold_name(given + family).isascii()):
             return None
-        return _filled(template[1], given, family) + template[2], template.start(), True
+        # "mira.<lastname>" writes one part out.
+        head = _WRITTEN_HEAD.match(text, floor, template.start()) or template
+        written = "" if head is template else head[0].lower()
+        return written + _filled(template[1], given, family) + template[2], head.start(), True
     match = grammar.local.match(text, floor, end)
     if not match:
         return None
     # A dot with a space before it ends a sentence more often than it hides anything.
     written = re.split(r" \. ?", match[1])[-1]
     written = _GLUED_PHONE.sub("", written)
-    local = _NO_SPAM.sub("", grammar.dot.sub(".", written))
+    local = _NO_SPAM.sub("", grammar.dot.sub(".", written.replace(" _ ", "_")))
     return fold_name(local).strip("-_"), match.end(1) - len(written), len(local) < len(written)
 
 

@@ -40,6 +40,9 @@ LISTS = [
     ("De Santo, Livia, Jon Berg, and Lin Wu", "De Santo, Livia|Jon Berg|Lin Wu"),
     ("Mira Okafor ⓡ Jon Berg", "Mira Okafor|Jon Berg"),
     ("Okafor, M. , J. Berg and L. Wu", "Okafor, M.|J. Berg|L. Wu"),
+    ("Mira Okafor - Jon Berg - Lin Wu", "Mira Okafor|Jon Berg|Lin Wu"),
+    ("Okafor,, M., Berg, J.", "Okafor, M.|Berg, J."),
+    ("Jon Berg, FROST-19 Study Group", "Jon Berg|FROST-19 Study Group"),
     ("", ""),
 ]
 

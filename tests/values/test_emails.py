@@ -66,3 +66,16 @@ def test_spans_lie_in_order_within_the_text(pieces):
     text = "".join(pieces)
     edges = [edge for email in find_emails(text, "Mira", "Okafor") for edge in (email.start, email.end)]
     assert [0, *edges, len(text)] == sorted([0, *edges, len(text)])
+
+
+@pytest.mark.parametrize(
+    ("text", "address"),
+    [
+        ("Email mira.<lastname>@cs.example.edu", "mira.okafor@cs.example.edu"),
+        ("m.{LastName}@example.ac.uk", "m.okafor@example.ac.uk"),
+        ("mira _ okafor at example.edu", "mira_okafor@example.edu"),
+        ("mira@example.quebec", "mira@example.quebec"),
+    ],
+)
+def test_no_part_of_an_address_is_lost(text, address):
+    assert [email.address for email in find_emails(text, "Mira", "Okafor")] == [address]

@@ -10,7 +10,9 @@ from extractor.values.dates import find_dates
 
 SEEDED = settings(derandomize=True, max_examples=400, deadline=None)
 BEFORE = "|in |since |Room |May |Dr. May |3 May |June - Aug |starting in |ICML |CS |(|12(3), |), |2001 - |II |Fall "
-AFTER = "|)|. Next|, to 2020|, 12|\npresent| Elm Street| students| May| Summer| (expected)| [PDF]|-19|. 3. ~| r."
+AFTER = (
+    "|)|. Next|, to 2020|, 12|\npresent| Elm Street| students| May| Summer| (expected)| [PDF]|-19|. 3. ~|, March 3)| r."
+)
 NAMES = "Mira Okafor|M. Okafor|Okafor MT|Okafor, M.|Berg, J. R.|Jon E. Berg*|Prof Berg|Wang Ruolan|Jon Berg Jr|Ed Berg"
 
 
