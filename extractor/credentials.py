@@ -18,7 +18,7 @@ _SECRET_NAME = re.compile(
 # These also name papers and people, so the value must look made by a machine.
 _DOUBTFUL_NAMES = frozenset({"key", "sid", "session", "code", "ticket"})
 _RANDOM = re.compile(r"(?=.*\d)(?=.*[^\W\d])[\w.%+=-]{20,}")
-_MAY_HOLD_ONE = re.compile(r"://[^\s\"/?#]{0,4000}@|[?&;#][\w.%\[\]-]{1,60}+=")
+_ANY_LOGIN = re.compile(r"://[^\s<>\"/?#\\]{1,4000}@")  # quick to search for, as it starts with fixed characters
 _DEEPEST_NESTING = 3
 
 
@@ -29,15 +29,14 @@ def strip_credentials(name: str) -> str:
 
 def blank_credentials(text: str) -> str:
     """The text with each address stripped, and padded with spaces so that offsets hold."""
-    if not _MAY_HOLD_ONE.search(text):
-        return text
-    return _ADDRESS.sub(_padded, text)
+    return _ADDRESS.sub(_padded, text) if holds_credentials(text) else text
 
 
-def holds_credentials(json_text: str) -> bool:
-    return any(_is_secret(found, 0) for found in _PARAMETER.finditer(json_text)) or (
-        "@" in json_text and _LOGIN.search(json_text) is not None
-    )
+def holds_credentials(text: str) -> bool:
+    """A quick test, which may err towards yes."""
+    if _ANY_LOGIN.search(text):
+        return True
+    return "=" in text and any(_is_secret(found, 0) for found in _PARAMETER.finditer(text))
 
 
 def strip_record(value: Any, key: str = "") -> Any:

@@ -16,6 +16,7 @@ from extractor.options import TIMEOUT, Options
 from extractor.read.files import file_items, own_id, path_name
 from extractor.read.items import Item, read_item
 from extractor.read.limits import MAX_BYTES, MAX_CHARS
+from extractor.read.menu import menu_digest
 from extractor.read.saved import parse_record, without_credentials
 from extractor.records import Profile
 
@@ -99,19 +100,24 @@ def profile_of(item: Item, options: Options) -> Profile:
     # Imported on use: the process that only hands out pages needs none of this, and saved records need no models.
     from extractor.resolve.refine import refine
 
-    if item.record is not None:
-        profile = parse_record(item.record)
-    else:
-        from extractor.pipeline import build_profile
+    profile = _extracted(item, options) if item.record is None else without_credentials(parse_record(item.record))
+    profile.source.id = strip_credentials(item.id)
+    return refine(profile, min_confidence=options.min_confidence, registry=options.registry)
 
-        document = _blanked(read_item(item, max_bytes=options.max_bytes, max_chars=options.max_chars))
-        check_time()
-        profile = build_profile(document)
-        profile.source.url = item.url or profile.source.url
-        profile.source.retrieved = item.retrieved or profile.source.retrieved
-        profile.source.key = item.key
-    profile.source.id = item.id
-    return refine(without_credentials(profile), min_confidence=options.min_confidence, registry=options.registry)
+
+def _extracted(item: Item, options: Options) -> Profile:
+    from extractor.pipeline import build_profile
+
+    read = read_item(item, max_bytes=options.max_bytes, max_chars=options.max_chars)
+    document = _blanked(read)
+    check_time()
+    profile = build_profile(document)
+    source = profile.source
+    source.url, source.key = (name and strip_credentials(name) for name in (item.url or source.url, item.key))
+    source.retrieved = item.retrieved or source.retrieved
+    source.menu = menu_digest(document)
+    # What the text shows may also have come by another way, such as the page's metadata.
+    return profile if document.original == read.original else without_credentials(profile)
 
 
 def failure(name: str, error: Exception) -> Failure:

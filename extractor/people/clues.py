@@ -18,7 +18,7 @@ from extractor.records import DateRange, Degree, DegreeLevel, DoctorateKind, Lin
 from extractor.resolve.refine import ENTRY_LISTS
 from extractor.resolve.same import entry_key, same_entry
 from extractor.values.folding import fold
-from extractor.values.wording import key_words, same_organization
+from extractor.values.wording import is_generic, key_words, same_organization
 
 # "Editorial" and "Book review" are the titles of many papers in any year.
 _WORDS_WITH_A_YEAR, _WORDS_ALONE = 4, 7
@@ -101,11 +101,11 @@ class Clues:
             for (ours, _), (theirs, _) in product(self.doctorates, other.doctorates)
         )
 
-    def looks_like_a_namesake(self, other: Clues) -> bool:
-        """For pages that have only a name and a folder in common."""
+    def looks_like_a_namesake(self, other: Clues, *, by_menu: bool) -> bool:
+        """For pages that have only a name and a folder in common, or a menu, which may be a template's."""
         if self.is_repeat or other.is_repeat:
             return True
-        if self.is_site_page or other.is_site_page:
+        if (self.is_site_page or other.is_site_page) and not by_menu:
             return False
         two_addresses = bool(self.emails and other.emails)
         if two_addresses and _hosts(self.emails) & _hosts(other.emails):
@@ -198,10 +198,16 @@ def _year_earned(degree: Degree) -> str | None:
 def _may_be_one(ours: Degree, our_language: str | None, theirs: Degree, their_language: str | None) -> bool:
     if same_entry(ours, theirs, across_pages=True):
         return True
-    # A university has another name in another language.
-    is_translated = our_language != their_language and not (ours.institution and theirs.institution)
-    years = {_year_earned(ours), _year_earned(theirs)} - {None}
-    return is_translated and len(years) < 2
+    # A university has another name in another language, and may be named with or without its school or its patron.
+    years = [year for degree in (ours, theirs) if (year := _year_earned(degree))]
+    if len(set(years)) > 1 or (ours.institution and theirs.institution):
+        return False
+    short, long = sorted(map(_own_words, (ours, theirs)), key=len)
+    return our_language != their_language or (short <= long and len(short) >= (1 if len(years) == 2 else 2))
+
+
+def _own_words(degree: Degree) -> set[str]:
+    return {word for word in key_words(degree.organization or "") if len(word) > 1 and not is_generic(word)}
 
 
 @cache

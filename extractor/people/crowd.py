@@ -16,7 +16,7 @@ from extractor.ledger import Ledger, Scratch, as_bytes, as_text
 from extractor.people.clues import Clues, Kind, Proof, clues_of, proofs_of
 from extractor.people.given import page_ids, rename_pages, sources_of
 from extractor.people.names import names_agree
-from extractor.people.sites import sites_of
+from extractor.people.sites import MENU, sites_of
 from extractor.read.saved import SavedText, as_json, mark_text_as_saved
 from extractor.records import Profile
 
@@ -156,21 +156,21 @@ class Crowd:
     def _join_by_sites(self) -> None:
         """Inner folders go first, so that one person's folder is settled before the one that holds it."""
         rows = self._scratch.run("SELECT key, number, is_top FROM sites ORDER BY key DESC")
-        for _, group in groupby(rows, itemgetter(0)):
+        for key, group in groupby(rows, itemgetter(0)):
             numbers, is_top = array("q"), False
             for _, number, says_top in group:
                 numbers.append(number)
                 is_top |= says_top
             if is_top and len(numbers) > 1:
-                self._join_site(self._roots(numbers))
+                self._join_site(self._roots(numbers), by_menu=key.startswith(MENU.encode()))
 
-    def _join_site(self, roots: list[int]) -> None:
+    def _join_site(self, roots: list[int], *, by_menu: bool) -> None:
         owner, members, doubtful = None, [], []
         for root in roots:
             clues = self._clues(root)
             if clues.is_doubtful:
                 doubtful.append(root)
-            elif owner is None or _share_a_site(owner, clues):
+            elif owner is None or _share_a_site(owner, clues, by_menu):
                 owner = owner.joined(clues) if owner else clues
                 members.append(root)
             else:
@@ -185,14 +185,16 @@ class Crowd:
             clues = self._clues(root)
             if root == members[0] or owner.rules_out(clues) or clues.is_repeat:
                 continue
-            if owner.has_name_of(clues) or self._may_be_written_by(root, owner):
+            if owner.has_name_of(clues) or self._may_be_written_by(root, owner, needs_proof=by_menu):
                 owner = owner.joined(clues)
                 members.append(root)
         self._join(members, owner)
 
-    def _may_be_written_by(self, number: int, owner: Clues) -> bool:
+    def _may_be_written_by(self, number: int, owner: Clues, *, needs_proof: bool) -> bool:
         authors = {author.name for paper in self._load(number).publications for author in paper.authors}
-        return not authors or any(names_agree(author, name) for author in authors for name in owner.names)
+        if not authors:
+            return not needs_proof
+        return any(names_agree(author, name) for author in authors for name in owner.names)
 
     def _load(self, number: int) -> Profile:
         is_saved, packed = self._scratch.run(
@@ -240,6 +242,8 @@ def _fits(one: Clues, other: Clues, kind: Kind) -> bool:
     return not one.rules_out(other) and (kind != Kind.DOCTORATE or one.shares_doctorate(other))
 
 
-def _share_a_site(one: Clues, other: Clues) -> bool:
-    is_translation = one.is_site_page and other.is_site_page and one.has_other_script(other)
-    return (one.has_name_of(other) or is_translation) and not (one.rules_out(other) or one.looks_like_a_namesake(other))
+def _share_a_site(one: Clues, other: Clues, by_menu: bool) -> bool:
+    is_translation = not by_menu and one.is_site_page and other.is_site_page and one.has_other_script(other)
+    if not (one.has_name_of(other) or is_translation):
+        return False
+    return not one.rules_out(other) and not one.looks_like_a_namesake(other, by_menu=by_menu)

@@ -1,7 +1,7 @@
 """The entries of one person's pages as one list each, where pages differ in age and in care."""
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations
+from itertools import combinations, permutations
 from typing import TypeVar
 
 from extractor.people.age import is_later
@@ -22,7 +22,7 @@ from extractor.resolve.statements import Merged, merge_entries
 
 Career = TypeVar("Career", Affiliation, Degree)
 
-_MOST_COMPARED = 150
+_MOST_COMPARED, _MOST_MAIN_JOBS = 150, 30
 _SURE_JOB = 0.5
 _NOT_YET_OUT = (PublicationStatus.SUBMITTED, PublicationStatus.IN_PROGRESS, PublicationStatus.ACCEPTED)
 _STUDENTS_RANKS = (Rank.ASSISTANT, Rank.INTERN, Rank.OTHER, None)
@@ -32,16 +32,17 @@ def merge_jobs(pages: Sequence[Profile]) -> tuple[list[Affiliation], list[PageWa
     """The pages come newest first, here and below."""
     stated = [(page, job) for page in pages for job in page.affiliations]
     facts = _merge_career([job for _, job in stated], [page for page, _ in stated])
-    mains = [(stated[n][0], fact) for fact in facts for n in fact.sources if stated[n][1].is_main]
-    current = [(page, fact) for page, fact in mains[:_MOST_COMPARED] if fact.entry.dates.ongoing]
-    for old_page, old in current:
-        for page, new in current:
-            tellers = [stated[n][0] for n in old.sources if stated[n][1].dates.ongoing]
-            is_news = all(stated[n][0] is not old_page for n in new.sources)
-            if is_news and all(is_later(page, teller) for teller in tellers) and _displaces(new.entry, old.entry):
-                old.entry = old.entry.model_copy(
-                    update={"dates": old.entry.dates.model_copy(update={"ongoing": False})}
-                )
+    # For each current main job, the newest page that gives it as such, and the newest that calls it current at all.
+    current = [
+        (stated[min(mains)][0], stated[min(ongoing)][0], {id(stated[n][0]) for n in fact.sources}, fact)
+        for fact in facts
+        if fact.entry.dates.ongoing
+        and (mains := [n for n in fact.sources if stated[n][1].is_main])
+        and (ongoing := [n for n in fact.sources if stated[n][1].dates.ongoing])
+    ]
+    for (old_page, last_told, _, old), (page, _, tellers, new) in permutations(current[:_MOST_MAIN_JOBS], 2):
+        if id(old_page) not in tellers and is_later(page, last_told) and _displaces(new.entry, old.entry):
+            old.entry = old.entry.model_copy(update={"dates": old.entry.dates.model_copy(update={"ongoing": False})})
     return [fact.entry for fact in facts], list(_contradictions(facts, "job"))
 
 

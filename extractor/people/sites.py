@@ -13,6 +13,8 @@ from extractor.records import Source
 from extractor.values.folding import fold
 from extractor.wordlists import DATA
 
+MENU = "menu:"  # leads the key of a site that is known by its menu alone
+
 _REPEAT = re.compile(r"#\d+$")
 _LINE = re.compile(r":\d+$")
 _ADDRESS = re.compile(r"https?://", re.IGNORECASE)
@@ -70,6 +72,8 @@ def sites_of(source: Source, name: str | None) -> Iterator[tuple[str, bool]]:
             if name and (part.startswith("~") or spells_name(part.rpartition(".")[0] if size == 1 else part, name)):
                 tops.add(size)
         yield from (("web:" + "/".join(parts[:size]), size in tops) for size in range(1, len(parts) + 1))
+    elif source.menu:
+        yield f"{MENU}{source.menu}", True
 
 
 def address_key(url: str) -> str:

@@ -3,13 +3,16 @@
 import csv
 import io
 import json
+import subprocess
+import sys
+from pathlib import Path
 
 import bibtexparser
 import jsonschema
 import networkx as nx
 import pytest
 
-from extractor import UsageError, merge_profiles, read_profiles, to_pandas, write_profiles
+from extractor import Profile, UsageError, merge_profiles, read_profiles, to_pandas, write_profiles
 from extractor.write.formats import FORMATS, TABLE_FORMATS
 from extractor.write.jsonl import record_schema
 
@@ -166,3 +169,14 @@ def test_a_wrong_call_is_explained():
         list(merge_profiles("saved.jsonl"))
     with pytest.raises(UsageError, match="Registry"):
         merge_profiles([], registry="ror.zip")
+
+
+def test_a_sites_pages_are_one_record_whose_evidence_is_true():
+    command = [sys.executable, "-m", "extractor", Path(__file__).parents[2] / "fixtures/site", "--merge", "-j", "1"]
+    [line] = subprocess.run([*command, "--include-text"], capture_output=True, check=True).stdout.splitlines()
+    person = Profile.model_validate_json(line)
+    text = {page.id: page.text for page in person.pages}
+    assert (person.person.name, len(text), len(person.publications)) == ("Ilse Marrow", 3, 3)
+    places = [place for entry in person.affiliations + person.degrees + person.publications for place in entry.evidence]
+    assert {place.page for place in places} == set(text)
+    assert all(text[place.page][place.start : place.end] == place.text for place in places)

@@ -4,7 +4,7 @@ from itertools import permutations
 
 import pytest
 
-from extractor import merge_profiles
+from extractor import extract, merge_profiles
 
 ORCID, OTHER_ORCID = "0000-0002-1825-0097", "0000-0001-5109-3700"
 ROOMS = {"title": "Cold atoms in warm rooms", "year": 2020, "authors": ["W. Wang", "J. Berg"]}
@@ -26,6 +26,7 @@ def people(*pages):
         ({"orcid": ORCID, "phd": LAKESIDE}, {"orcid": ORCID, "phd": HARBOR}),
         (EMAIL, {"emails": ["WWang@lakeside.example"], "name": "WANG Wei"}),
         (EMAIL | {"aliases": ["王伟"]}, EMAIL | {"name": "王伟"}),
+        (EMAIL | {"name": "Bob Lind"}, EMAIL | {"name": "ROBERT J. LIND"}),
         (EMAIL | {"name": "Ana Ruiz"}, EMAIL | {"name": "Ana Ruiz López"}),
         ({"papers": [ROOMS]}, {"papers": [ROOMS | {"title": "Cold Atoms in Warm Rooms."}], "name": "W. Wang"}),
         ({"papers": [{"title": "Fog", "doi": "10.1/A"}]}, {"papers": [{"title": "On fog", "doi": "10.1/a"}]}),
@@ -46,6 +47,7 @@ def test_something_personal_joins_two_pages(page, first, second):
         ({}, {}),
         ({"jobs": [("Professor", "Lakeside University", "..")]},) * 2,
         (EMAIL, EMAIL | {"name": "Jon Berg"}),
+        (EMAIL, EMAIL | {"name": "Weiming Wang"}),
         ({"emails": ["cs-office@lakeside.example"]},) * 2,
         ({"emails": ["physics@lakeside.example"], "jobs": [("Lecturer", "Institute of Physics", "..")]},) * 2,
         (EMAIL | {"orcid": ORCID}, EMAIL | {"orcid": OTHER_ORCID}),
@@ -130,3 +132,29 @@ def test_a_coauthor_who_was_taken_for_the_owner_does_not_split_a_site(page):
 
 def test_pages_that_share_an_id_are_told_apart(page):
     assert people(page("a", **EMAIL), page("a", "Jon Berg"), page("b", "Li Wen")) == [["a"], ["a#2"], ["b"]]
+
+
+def test_pages_out_of_their_folder_are_known_by_their_menu(page):
+    def group(*pages, files=("index.html", "cv.html", "fog.html")):
+        links = "".join(f'<li><a href="{name}">{name}</a></li>' for name in files)
+        for each in pages:
+            each.source.menu = extract(f"<html><nav><ul>{links}</ul></nav><p>{each.source.id}</p></html>").source.menu
+        return people(*pages)
+
+    assert group(page("a"), page("b"), page("c", None, papers=[ROOMS]), page("d", None)) == [["a", "b", "c"], ["d"]]
+    # A template's menu, a department's, and a hub's.
+    assert len(group(page("a"), page("b"), page("c", "Jon Berg"))) == 3
+    assert len(group(page("a", emails=["w1@a.example"]), page("b", emails=["w2@b.example"]))) == 2
+    assert len(group(page("a"), page("b"), files=("index.html", "faculty.html", "news.html"))) == 2
+    assert len(group(page("a"), page("b"), files=("/", "/about", "/search"))) == 2
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        (("Harbor School of Economics (HSE)", ""), ("HSE Harbor School of Economics", "..2010")),
+        (("Université Marie Valmont Brest I", "..2010"), ("Université Brest 1", "..2010")),
+    ],
+)
+def test_a_fuller_name_for_one_university_keeps_nobody_apart(page, first, second):
+    assert len(people(page("a", phd=first, **EMAIL), page("b", phd=second, **EMAIL))) == 1

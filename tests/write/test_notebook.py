@@ -11,7 +11,8 @@ ROOT = Path(__file__).parents[2]
 
 
 def test_the_example_notebook_runs(tmp_path):
-    shutil.copytree(ROOT / "fixtures/pages", tmp_path / "fixtures/pages")
+    for name in ("fixtures/pages", "fixtures/site"):
+        shutil.copytree(ROOT / name, tmp_path / name)
     folder = tmp_path / "examples"
     folder.mkdir()
     notebook = nbformat.read(ROOT / "examples/tour.ipynb", as_version=4)
