@@ -16,9 +16,9 @@ from extractor.people.names import name_keys, name_words, names_agree, script_of
 from extractor.people.sites import Role, address_key, is_repeat, listed, role_of
 from extractor.records import DateRange, Degree, DegreeLevel, DoctorateKind, LinkKind, Profile, Publication
 from extractor.resolve.refine import ENTRY_LISTS
-from extractor.resolve.same import entry_key, same_entry
+from extractor.resolve.same import alike_places, entry_key, related_places, same_entry, same_place
 from extractor.values.folding import fold
-from extractor.values.wording import is_generic, key_words, same_organization
+from extractor.values.wording import key_words
 
 # "Editorial" and "Book review" are the titles of many papers in any year.
 _WORDS_WITH_A_YEAR, _WORDS_ALONE = 4, 7
@@ -87,17 +87,20 @@ class Clues:
     def has_other_script(self, other: Clues) -> bool:
         return set(map(script_of, self.names)).isdisjoint(map(script_of, other.names))
 
-    def rules_out(self, other: Clues) -> bool:
+    def rules_out(self, other: Clues, *, in_one_site: bool = False) -> bool:
+        """A site's front page may place a doctorate, with no year, at a laboratory, and its CV at the university."""
         if self.unlike & other.unlike:
             return True
         if self.orcid and other.orcid:
             return self.orcid != other.orcid
         pairs = list(product(self.doctorates, other.doctorates))
+        if in_one_site and not any(_year_earned(ours) and _year_earned(theirs) for (ours, _), (theirs, _) in pairs):
+            return False
         return bool(pairs) and not any(_may_be_one(*ours, *theirs) for ours, theirs in pairs)
 
     def shares_doctorate(self, other: Clues) -> bool:
         return any(
-            _year_earned(ours) and _year_earned(ours) == _year_earned(theirs) and same_entry(ours, theirs)
+            _year_earned(ours) and _year_earned(ours) == _year_earned(theirs) and same_place(ours, theirs)
             for (ours, _), (theirs, _) in product(self.doctorates, other.doctorates)
         )
 
@@ -110,7 +113,7 @@ class Clues:
         two_addresses = bool(self.emails and other.emails)
         if two_addresses and _hosts(self.emails) & _hosts(other.emails):
             return True
-        if any(same_organization(*pair) for pair in product(self.organizations, other.organizations)):
+        if any(related_places(*pair) for pair in product(self.organizations, other.organizations)):
             return False
         return two_addresses or bool(self.organizations and other.organizations)
 
@@ -202,12 +205,8 @@ def _may_be_one(ours: Degree, our_language: str | None, theirs: Degree, their_la
     years = [year for degree in (ours, theirs) if (year := _year_earned(degree))]
     if len(set(years)) > 1 or (ours.institution and theirs.institution):
         return False
-    short, long = sorted(map(_own_words, (ours, theirs)), key=len)
-    return our_language != their_language or (short <= long and len(short) >= (1 if len(years) == 2 else 2))
-
-
-def _own_words(degree: Degree) -> set[str]:
-    return {word for word in key_words(degree.organization or "") if len(word) > 1 and not is_generic(word)}
+    shared = alike_places(ours.organization or "", theirs.organization or "")
+    return our_language != their_language or shared >= (1 if len(years) == 2 else 2)
 
 
 @cache

@@ -243,7 +243,7 @@ def _fits(one: Clues, other: Clues, kind: Kind) -> bool:
 
 
 def _share_a_site(one: Clues, other: Clues, by_menu: bool) -> bool:
-    is_translation = not by_menu and one.is_site_page and other.is_site_page and one.has_other_script(other)
-    if not (one.has_name_of(other) or is_translation):
+    named_as_a_site = not by_menu and one.is_site_page and other.is_site_page
+    if not (one.has_name_of(other) or (named_as_a_site and one.has_other_script(other))):
         return False
-    return not one.rules_out(other) and not one.looks_like_a_namesake(other, by_menu=by_menu)
+    return not (one.rules_out(other, in_one_site=named_as_a_site) or one.looks_like_a_namesake(other, by_menu=by_menu))

@@ -1,6 +1,7 @@
 """The entries of one person's pages as one list each, where pages differ in age and in care."""
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Hashable, Iterator, Sequence
 from itertools import combinations, permutations
 from typing import TypeVar
 
@@ -17,12 +18,14 @@ from extractor.records import (
     Rank,
     WarningCode,
 )
-from extractor.resolve.same import same_entry
-from extractor.resolve.statements import Merged, merge_entries
+from extractor.resolve.same import alike_places, dates_clash, same_entry, same_work, work_keys
+from extractor.resolve.statements import AnyEntry, Merged, merge_entries
 
 Career = TypeVar("Career", Affiliation, Degree)
 
 _MOST_COMPARED, _MOST_MAIN_JOBS = 150, 30
+_MOST_NEAR = 20
+_TELLING_DETAILS = ("title", "doi", "venue", "year", "date", "type", "volume", "issue")
 _SURE_JOB = 0.5
 _NOT_YET_OUT = (PublicationStatus.SUBMITTED, PublicationStatus.IN_PROGRESS, PublicationStatus.ACCEPTED)
 _STUDENTS_RANKS = (Rank.ASSISTANT, Rank.INTERN, Rank.OTHER, None)
@@ -56,9 +59,11 @@ def merge_degrees(pages: Sequence[Profile]) -> tuple[list[Degree], list[PageWarn
 def merge_papers(pages: Sequence[Profile]) -> list[Publication]:
     """In the order of the longest list."""
     longest_first = sorted(pages, key=lambda page: -len(page.publications))
-    papers = [paper for page in longest_first for paper in page.publications]
+    stated = [(page, paper) for page in longest_first for paper in page.publications]
+    papers = [paper for _, paper in stated]
     order = sorted(range(len(papers)), key=lambda number: _fullness(papers[number]), reverse=True)
     facts = merge_entries([papers[number] for number in order], across_pages=True)
+    facts = _join_works(facts, [id(stated[number][0]) for number in order])
     for fact in facts:
         fullest, *others = (papers[order[number]] for number in fact.sources)
         if others:
@@ -67,6 +72,35 @@ def merge_papers(pages: Sequence[Profile]) -> list[Publication]:
             if fullest.venue and fact.entry.status in _NOT_YET_OUT:
                 fact.entry.status = fullest.status
     return [fact.entry for fact in sorted(facts, key=lambda fact: min(order[number] for number in fact.sources))]
+
+
+def _join_works(facts: list[Merged[Publication]], page_of: list[int]) -> list[Merged[Publication]]:
+    """Citations that differ too much to be one within a page. The fullest come first, and have their way."""
+    kept: list[Merged[Publication]] = []
+    index: dict[Hashable, list[tuple[Merged[Publication], set[int]]]] = defaultdict(list)
+    for fact in facts:
+        pages, keys = {page_of[number] for number in fact.sources}, work_keys(fact.entry)
+        near = [each for key in keys for each in index[key][-_MOST_NEAR:] if each[1].isdisjoint(pages)]
+        if not (same := [each for each in near if same_work(each[0].entry, fact.entry)]):
+            kept.append(fact)
+            for key in keys:
+                index[key].append((fact, pages))
+            continue
+        fullest, its_pages = min(same, key=lambda each: (each[0].entry.title != fact.entry.title, each[0].sources[0]))
+        its_pages |= pages
+        details = {name: getattr(fullest.entry, name) or getattr(fact.entry, name) for name in _TELLING_DETAILS}
+        if not _absorb(fullest, fact, details):
+            kept.append(fact)
+    return kept
+
+
+def _absorb(kept: Merged[AnyEntry], other: Merged[AnyEntry], agreed: dict[str, object]) -> bool:
+    """Make two facts one, if they are once both have the `agreed` values."""
+    both = merge_entries([each.entry.model_copy(update=agreed) for each in (kept, other)], across_pages=True)
+    if len(both) == 1:
+        kept.entry, kept.sources = both[0].entry, kept.sources + other.sources
+        kept.is_disputed |= other.is_disputed or both[0].is_disputed
+    return len(both) == 1
 
 
 def _fullness(paper: Publication) -> tuple[object, ...]:
@@ -115,17 +149,25 @@ def _merge_career(entries: list[Career], pages: list[Profile]) -> list[Merged[Ca
     facts = merge_entries(entries, across_pages=True)
     absorbed: set[int] = set()
     for kept, other in combinations(facts[:_MOST_COMPARED], 2):
-        if absorbed & {id(kept), id(other)} or not _overlap(kept.entry, other.entry):
+        if absorbed & {id(kept), id(other)} or {id(pages[n]) for n in kept.sources} & {
+            id(pages[n]) for n in other.sources
+        }:
             continue
-        if {id(pages[n]) for n in kept.sources} & {id(pages[n]) for n in other.sources}:
-            continue
+        agreed: dict[str, object] = {}
+        if alike_places(kept.entry.organization or "", other.entry.organization or ""):
+            agreed["organization"] = kept.entry.organization
         ours, theirs = kept.entry.dates, other.entry.dates
-        dates = theirs if ours.ongoing and theirs.end and not theirs.ongoing else ours
-        both = merge_entries(
-            [each.entry.model_copy(update={"dates": dates}) for each in (kept, other)], across_pages=True
-        )
-        if len(both) == 1:
-            kept.entry, kept.sources, kept.is_disputed = both[0].entry, kept.sources + other.sources, True
+        # "2019" alone was taken for a start and an end, where the other page has "2019 to 2021".
+        is_lone = [
+            bool(a.start and a.start == a.end and (b.start or "")[:4] == a.start[:4])
+            for a, b in permutations((ours, theirs))
+        ]
+        is_disputed = dates_clash(ours, theirs) and not any(is_lone) and _overlap(kept.entry, other.entry)
+        if is_disputed or (dates_clash(ours, theirs) and is_lone.count(True) == 1):
+            has_ended = ours.ongoing and theirs.end and not theirs.ongoing
+            agreed["dates"] = theirs if is_lone[0] or (is_disputed and has_ended) else ours
+        if agreed and _absorb(kept, other, agreed):
+            kept.is_disputed |= is_disputed
             absorbed.add(id(other))
     return [fact for fact in facts if id(fact) not in absorbed]
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Hashable
+from difflib import SequenceMatcher
 from functools import lru_cache
 
 from extractor.records import (
@@ -13,6 +14,7 @@ from extractor.records import (
     DegreeLevel,
     Entry,
     Publication,
+    PublicationStatus,
     PublicationType,
     Rank,
 )
@@ -22,6 +24,21 @@ from extractor.values.wording import includes, is_generic, key_words, same_organ
 
 _VENUE_FILLER = frozenset({"proc", "proceedings", "th", "st", "nd", "rd"})
 _DISTINCTIVE_TITLE = 40  # characters
+_TELLING_TITLE = 16  # letters
+_YEARS_IN_REVIEW = 3
+_NOT_YET_OUT = {PublicationStatus.SUBMITTED, PublicationStatus.IN_PROGRESS, PublicationStatus.ACCEPTED}
+_VERSIONS = {
+    PublicationType.PREPRINT,
+    PublicationType.CONFERENCE_PAPER,
+    PublicationType.JOURNAL_ARTICLE,
+    PublicationType.THESIS,
+    PublicationType.REPORT,
+    PublicationType.DATASET,
+    PublicationType.SOFTWARE,
+}
+_OF_ANOTHER_WORK = re.compile(
+    r"\d{1,2}|[ivx]{1,4}|part|reply|response|comments?|erratum|corrigendum|correction|revisited|supplement\w*"
+)
 _ACRONYM = re.compile(r"[(（]([^()（）]{2,20})[)）]|^([A-Z]{3,6}) (?=\S+ \S+ \S)")
 _FIRST_OTHER_SCRIPT = "\u0370"
 # Pages word these in many ways, and nobody holds two of one at the same place and time.
@@ -54,6 +71,56 @@ def same_entry(one: Entry, other: Entry, *, across_pages: bool = False) -> bool:
     return False
 
 
+def work_keys(paper: Publication) -> set[Hashable]:
+    """Two papers are worth comparing by `same_work` if they share one of these."""
+    words = key_words(paper.title)
+    return {words[:3], words[-3:], _letters(paper.title), *([paper.doi.casefold()] if paper.doi else [])}
+
+
+def same_work(one: Publication, other: Publication) -> bool:
+    """For papers that no page lists both of, on one person's pages, each of which cites in its own way and year."""
+    if one.doi and other.doi:
+        return one.doi.casefold() == other.doi.casefold()
+    apart = abs(one.year - other.year) if one.year and other.year else 0
+    is_exact = _letters(one.title) == _letters(other.title)
+    if len(_letters(one.title)) < _TELLING_TITLE or not (is_exact or (not apart and _near_titles(one, other))):
+        return False
+    if {one.status, other.status} & _NOT_YET_OUT:
+        return apart <= _YEARS_IN_REVIEW
+    if len({one.type, other.type} & _VERSIONS) > 1:
+        return False
+    return not apart or (apart == 1 and (not (one.venue and other.venue) or _same_venue(one.venue, other.venue)))
+
+
+def _near_titles(one: Publication, other: Publication) -> bool:
+    """The same but for a word, a subtitle or a lead. The parts of a series, and a reply to a paper, are not."""
+    short, long = sorted((key_words(one.title), key_words(other.title)), key=len)
+    unshared = set(short) ^ set(long)
+    if len(short) < 4 or any(_OF_ANOTHER_WORK.fullmatch(word) for word in unshared):
+        return False
+    if short in (long[: len(short)], long[-len(short) :]):
+        return True
+    # One word in place of another is a slip only if the two are much alike: "utilising", but not "mice" for "rats".
+    ours, theirs = ("".join(word for word in words if word in unshared) for words in (short, long))
+    return len(unshared) <= len(short) / 3 and (
+        not ours or SequenceMatcher(None, ours[:60], theirs[:60]).ratio() >= 0.75
+    )
+
+
+def alike_places(one: str, other: str) -> int:
+    """The number of telling words in the shorter name, if the longer has them all: "Lyon 1" and "Bernard Lyon"."""
+    short, long = sorted(map(_telling_words, (one, other)), key=len)
+    return len(short) if short <= long else 0
+
+
+def related_places(one: str, other: str) -> bool:
+    return same_organization(one, other) or not _telling_words(one).isdisjoint(_telling_words(other))
+
+
+def _telling_words(name: str) -> set[str]:
+    return {word for word in key_words(name) if len(word) > 1 and not is_generic(word)}
+
+
 def dates_clash(one: DateRange, other: DateRange) -> bool:
     if _differ(one.start, other.start) or _differ(one.end, other.end):
         return True
@@ -73,7 +140,7 @@ def _overlap(one: str, other: str) -> bool:
     return includes(one, other) or includes(other, one) or same_wording(one, other)
 
 
-def _same_place(one: Affiliation | Degree, other: Affiliation | Degree) -> bool:
+def same_place(one: Affiliation | Degree, other: Affiliation | Degree) -> bool:
     if one.institution and other.institution and one.institution.ror == other.institution.ror:
         return True
     if not (one.organization and other.organization):
@@ -113,8 +180,8 @@ def _same_job(one: Affiliation, other: Affiliation, across_pages: bool) -> bool:
     if one.dates.start and _is_translated(one, other):
         return True
     if not (one.role and other.role):
-        return _same_place(one, other)
-    if one.organization and other.organization and not _same_place(one, other):
+        return same_place(one, other)
+    if one.organization and other.organization and not same_place(one, other):
         return False
     if same_wording(one.role, other.role):
         # One may be a professor in two departments, but to direct two centres is to hold two offices.
@@ -134,7 +201,7 @@ def _same_job(one: Affiliation, other: Affiliation, across_pages: bool) -> bool:
 def _same_degree(one: Degree, other: Degree) -> bool:
     if one.level == other.level and _is_translated(one, other):
         return True
-    if one.organization and other.organization and not _same_place(one, other):
+    if one.organization and other.organization and not same_place(one, other):
         return _same_doctorate_elsewhere(one, other)
     if one.level != other.level:
         # Studies that name no degree are the degree that was taken there in the same years.

@@ -180,3 +180,52 @@ def test_a_sites_pages_are_one_record_whose_evidence_is_true():
     places = [place for entry in person.affiliations + person.degrees + person.publications for place in entry.evidence]
     assert {place.page for place in places} == set(text)
     assert all(text[place.page][place.start : place.end] == place.text for place in places)
+
+
+ARTICLE = {
+    "title": "Utilising lake fog to cool small towns",
+    "year": 2020,
+    "venue": "J. Fog",
+    "type": "article-journal",
+}
+
+
+@pytest.mark.parametrize(
+    ("other", "count"),
+    [
+        ({"year": 2021}, 1),
+        ({"venue": "JF", "type": None}, 1),
+        ({"year": 2018, "venue": None, "type": "manuscript", "status": "submitted"}, 1),
+        ({"title": "Utilizing lake fog to cool small towns"}, 1),
+        ({"title": "Utilising lake fog to cool small towns: a field study"}, 1),
+        ({"title": "Utilising lake fog to cool small towns II"}, 2),
+        ({"title": "Reply to: Utilising lake fog to cool small towns"}, 2),
+        ({"title": "Utilising lake fog to cool small farms"}, 2),
+        ({"venue": "Workshop on Haze", "type": "paper-conference"}, 2),
+        ({"year": 2010}, 2),
+    ],
+)
+def test_a_paper_that_pages_cite_differently_stands_once(page, other, count):
+    person = merged(
+        page("s/cv.pdf", papers=[ARTICLE | {"volume": "3"}]), page("s/index.html", papers=[ARTICLE | other])
+    )
+    assert len(person.publications) == count
+    assert sum(len(paper.evidence) for paper in person.publications) == 2
+    assert (person.publications[0].year, person.publications[0].status) in ((2020, None), (2010, None))
+
+
+def test_a_job_with_a_lone_year_or_a_shorter_name_is_the_same_job(page):
+    full = page("s/cv.pdf", jobs=[("Postdoc", "Université Marie Valmont Brest", "2019..2021")])
+    person = merged(full, page("s/index.html", jobs=[("Postdoc", "Université Brest", "2019..2019")]))
+    assert ([(job.dates.start, job.dates.end) for job in person.affiliations], person.warnings) == (
+        [("2019", "2021")],
+        [],
+    )
+
+
+def test_coauthors_are_grouped_over_the_whole(page):
+    first = ROOMS | {"authors": ["W. Wang", "Bob Kjær"]}
+    person = merged(
+        page("s/cv.pdf", papers=[first]), page("s/index.html", papers=[WIRES | {"authors": ["Robert Kjaer"]}])
+    )
+    assert [(each.name, len(each.publications)) for each in person.coauthors] == [("Robert Kjaer", 2)]

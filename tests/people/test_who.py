@@ -54,6 +54,7 @@ def test_something_personal_joins_two_pages(page, first, second):
         (EMAIL | {"phd": LAKESIDE}, EMAIL | {"phd": HARBOR}),
         (EMAIL | {"phd": LAKESIDE}, EMAIL | {"phd": ("Lakeside University", "..1990")}),
         ({"phd": LAKESIDE}, {"phd": ("Lakeside University", "..2011")}),
+        ({"phd": ("University of Valmont, North", "..2010")}, {"phd": ("University of Valmont, South", "..2010")}),
         ({"phd": ("Lakeside University", "..(2030)")},) * 2,
         ({"papers": [ROOMS]}, {"papers": [ROOMS], "name": "Jon Berg"}),
         ({"papers": [{"title": "Editorial", "year": 2020}]},) * 2,
