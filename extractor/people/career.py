@@ -1,7 +1,8 @@
 """The post and the doctorate that stand for a person in a table."""
 
 from extractor.people.clues import is_research_doctorate
-from extractor.records import Degree, Position, PositionBasis, Profile
+from extractor.records import Degree, Position, Profile
+from extractor.resolve.position import position_of as job_as_position
 
 _FAR_LESS_SURE = 0.2  # in confidence
 
@@ -9,10 +10,7 @@ _FAR_LESS_SURE = 0.2  # in confidence
 def position_of(profile: Profile) -> Position | None:
     """Records that were saved before they had a position have a main job."""
     job = next((job for job in profile.affiliations if job.is_main), None)
-    if profile.position or job is None:
-        return profile.position
-    shared = {name: value for name, value in job if name in Position.model_fields}
-    return Position(**shared, basis=PositionBasis.STATED if job.organization else None, affiliation_id=job.id)
+    return profile.position or (job_as_position(job) if job else None)
 
 
 def doctorate_of(profile: Profile, *, ongoing: bool = False) -> Degree | None:

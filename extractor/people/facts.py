@@ -26,7 +26,13 @@ Career = TypeVar("Career", Affiliation, Degree)
 _MOST_COMPARED, _MOST_MAIN_JOBS = 150, 30
 _MOST_NEAR = 20
 _TELLING_DETAILS = ("title", "doi", "venue", "year", "date", "type", "volume", "issue")
-_SURE_JOB = 0.5
+_SURE_JOB, _SURE_PROMOTION = 0.5, 0.8
+_NEXT_RANKS: dict[Rank | None, tuple[Rank, ...]] = {
+    Rank.ASSISTANT: (Rank.POSTDOC, Rank.LECTURER, Rank.ASSISTANT_PROFESSOR),
+    Rank.POSTDOC: (Rank.LECTURER, Rank.ASSISTANT_PROFESSOR, Rank.ASSOCIATE_PROFESSOR),
+    Rank.ASSISTANT_PROFESSOR: (Rank.ASSOCIATE_PROFESSOR,),
+    Rank.ASSOCIATE_PROFESSOR: (Rank.PROFESSOR,),
+}
 _NOT_YET_OUT = (PublicationStatus.SUBMITTED, PublicationStatus.IN_PROGRESS, PublicationStatus.ACCEPTED)
 _STUDENTS_RANKS = (Rank.ASSISTANT, Rank.INTERN, Rank.OTHER, None)
 
@@ -44,7 +50,8 @@ def merge_jobs(pages: Sequence[Profile]) -> tuple[list[Affiliation], list[PageWa
         and (ongoing := [n for n in fact.sources if stated[n][1].dates.ongoing])
     ]
     for (old_page, last_told, _, old), (page, _, tellers, new) in permutations(current[:_MOST_MAIN_JOBS], 2):
-        if id(old_page) not in tellers and is_later(page, last_told) and _displaces(new.entry, old.entry):
+        is_newer = is_later(page, last_told) or (not is_later(last_told, page) and _is_promotion(new.entry, old.entry))
+        if id(old_page) not in tellers and is_newer and _displaces(new.entry, old.entry):
             old.entry = old.entry.model_copy(update={"dates": old.entry.dates.model_copy(update={"ongoing": False})})
     return [fact.entry for fact in facts], list(_contradictions(facts, "job"))
 
@@ -110,6 +117,10 @@ def _fullness(paper: Publication) -> tuple[object, ...]:
 
 def _authors_fullness(paper: Publication) -> tuple[int, bool, int]:
     return len(paper.authors), not paper.authors_truncated, sum(len(author.name) for author in paper.authors)
+
+
+def _is_promotion(new: Affiliation, old: Affiliation) -> bool:
+    return new.rank in _NEXT_RANKS.get(old.rank, ()) and new.confidence >= _SURE_PROMOTION
 
 
 def _displaces(new: Affiliation, old: Affiliation) -> bool:

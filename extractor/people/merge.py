@@ -11,10 +11,9 @@ from extractor.people.facts import merge_degrees, merge_jobs, merge_papers
 from extractor.people.given import every_place
 from extractor.people.names import name_words, names_agree, script_of
 from extractor.people.sites import Role, address_key, role_of
-from extractor.records import Page, Person, Position, Profile, SourceKind
+from extractor.records import Page, Person, Position, PositionBasis, Profile, SourceKind
 from extractor.resolve.coauthors import link_authors
 from extractor.resolve.position import settle_position
-from extractor.resolve.refine import refine
 from extractor.resolve.statements import merge_entries
 from extractor.values.folding import fold
 
@@ -23,6 +22,7 @@ if TYPE_CHECKING:
 
 Value = TypeVar("Value")
 
+_MOST_PLACES = 100
 _ID_PREFIXES = {"affiliations": "a", "degrees": "d", "publications": "p", "awards": "w", "activities": "t"}
 
 
@@ -50,7 +50,12 @@ def merge_pages(pages: Sequence[Profile], registry: Registry | None = None) -> P
         author.is_owner, author.coauthor_id = False, None
     link_authors(merged)
     _settle_position(merged, by_age)
-    return refine(merged, registry=registry)
+    if registry and merged.position and not merged.position.organization:
+        # One page's address may give another page's post its employer. The entries keep the links that they have.
+        linked = merged.model_copy(deep=True)
+        registry.link(linked)
+        merged.position = linked.position
+    return merged
 
 
 def _name_page(profile: Profile) -> None:
@@ -121,14 +126,23 @@ def _last_digits(phone: str) -> str:
 
 def _settle_position(merged: Profile, by_age: Sequence[Profile]) -> None:
     """A post whose employer no page states is in no list of jobs, so it is taken from its page."""
-    unstated = [(page, page.position) for page in by_age if page.position and not page.position.affiliation_id]
     settle_position(merged)
-    for page, position in unstated:
-        if merged.position is None or _is_newer_post(page, position, merged, by_age):
+    unstated = [(page, post) for page in by_age if (post := page.position) and post.basis != PositionBasis.STATED]
+    for page, post in unstated:
+        if not post.affiliation_id and (merged.position is None or _is_newer_post(page, post, merged, by_age)):
             for job in merged.affiliations:
                 job.is_main = False
-            merged.position = position
-            return
+            merged.position = post.model_copy(update={"evidence": []})
+            break
+    position = merged.position
+    if position is None or position.basis == PositionBasis.STATED:
+        return
+    for _, post in unstated:
+        if post.rank == position.rank:
+            position.evidence += [place for place in post.evidence if place not in position.evidence[-_MOST_PLACES:]]
+            if post.organization and not position.organization:
+                position.organization, position.institution = post.organization, post.institution
+                position.basis = post.basis
 
 
 def _is_newer_post(page: Profile, position: Position, merged: Profile, by_age: Sequence[Profile]) -> bool:

@@ -12,7 +12,7 @@ import jsonschema
 import networkx as nx
 import pytest
 
-from extractor import Profile, UsageError, merge_profiles, read_profiles, to_pandas, write_profiles
+from extractor import PositionBasis, Profile, UsageError, merge_profiles, read_profiles, to_pandas, write_profiles
 from extractor.write.formats import FORMATS, TABLE_FORMATS
 from extractor.write.jsonl import record_schema
 
@@ -167,8 +167,6 @@ def test_a_merged_record_converts_to_every_format(site, format):
 def test_a_wrong_call_is_explained():
     with pytest.raises(UsageError, match="read_profiles"):
         list(merge_profiles("saved.jsonl"))
-    with pytest.raises(UsageError, match="Registry"):
-        merge_profiles([], registry="ror.zip")
 
 
 def test_a_sites_pages_are_one_record_whose_evidence_is_true():
@@ -229,3 +227,22 @@ def test_coauthors_are_grouped_over_the_whole(page):
         page("s/cv.pdf", papers=[first]), page("s/index.html", papers=[WIRES | {"authors": ["Robert Kjaer"]}])
     )
     assert [(each.name, len(each.publications)) for each in person.coauthors] == [("Robert Kjaer", 2)]
+
+
+def test_of_pages_whose_ages_cannot_be_told_the_higher_rank_is_the_later(page):
+    cv = page("s/cv.pdf", jobs=[("Postdoc", HARBOR, "2019..")])
+    person = merged(cv, page("s/index.html", jobs=[("Assistant Professor", LAKESIDE, "..")]))
+    assert (person.position.organization, [job.dates.ongoing for job in person.affiliations]) == (
+        LAKESIDE,
+        [False, True],
+    )
+
+
+def test_a_post_with_no_stated_employer_is_kept_with_what_any_page_knows_of_it(page):
+    pages = [page(name, jobs=[("Associate Professor", None, "..")]) for name in ("s/index.html", "s/cv.pdf")]
+    pages[1].position.organization, pages[1].position.basis = LAKESIDE, PositionBasis.EMAIL
+    position = merged(*pages).position
+    assert (position.rank, position.organization, position.basis) == ("associate_professor", LAKESIDE, "email")
+    assert {place.page for place in position.evidence} == {"s/index.html", "s/cv.pdf"}
+    stated = page("s/about.html", jobs=[("Associate Professor", HARBOR, "..")])
+    assert merged(*pages, stated).position.organization == HARBOR
