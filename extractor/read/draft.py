@@ -108,6 +108,8 @@ class Draft:
 
     def finish(self, format: Format, title: str | None = None, metadata: Metadata | None = None) -> Document:
         text, passes = self.text, self._passes
+        if format == "text" and not passes and not self.marks:
+            return Document(self.original, text, title=title)
         marks = filter(None, (_trimmed(mark, text) for mark in self.marks))
         original, metadata = self.original, metadata or Metadata()
         if format not in ("text", "markdown"):

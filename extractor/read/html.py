@@ -6,12 +6,12 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from selectolax.lexbor import LexborHTMLParser, LexborNode
+from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, LexborNode
 
 from extractor.document import Document, Metadata
 from extractor.read.characters import mend_characters, mended
 from extractor.read.draft import Draft, MarkKind
-from extractor.read.html_depth import MAX_DEPTH, check_depth, tag_names, too_deep
+from extractor.read.html_limits import MAX_DEPTH, check_markup, check_tags, tag_names, too_deep
 from extractor.read.limits import check_chars
 from extractor.read.metadata import read_metadata
 from extractor.read.typesetter import Typesetter
@@ -59,6 +59,10 @@ _FLOAT_CLASS = re.compile(r"(?:^| )(?:(?:pull|float)-?(?:[a-z]{2}-)?(?:right|lef
 # Style sheets, which we do not read, usually set these apart from their neighbours.
 _SET_APART = re.compile(r"(?<![a-z])(?:dates?|year|period|duration|location|badge|right|block)(?![a-z])")
 _INLINE_BLOCK = re.compile(r"display: ?(?:inline-)?(?:block|flex)")
+_MAY_MATTER = re.compile(
+    "material|accordion|nav|menu|breadcrumb|footer|contentinfo|pull|float|right|date|year|period|duration|location|"
+    "badge|block"
+)
 _PICTURED_SIGN = re.compile(r"[\[( ]*+(?:(?P<at>@|at(?:[ -]?(?:sign|symbol|mark))?)|dot)[\]) ]*+", re.IGNORECASE)
 _PICTURED_ADDRESS = re.compile(r"[\w.+-]{0,64}+@[\w-]++(?:\.[\w-]++)++")
 # In XHTML these are whole elements. An HTML parser would take the rest of the page for their content.
@@ -73,12 +77,12 @@ _PROTECTED_LINK = "/cdn-cgi/l/email-protection#"
 
 
 def read_html(markup: str, max_chars: int) -> Document:
-    tree = _parsed(markup.removeprefix("\ufeff"))
+    tree = _parsed(markup.removeprefix("\ufeff"), max_chars)
     page = Typesetter(max_chars)
     body = tree.body
     if body is None or body.tag == "frameset":
         # The parser keeps what a page of frames offers in their place as plain text.
-        body = _parsed("".join(each.text() for each in tree.css("noframes"))).body
+        body = _parsed("".join(each.text() for each in tree.css("noframes")), max_chars).body
     if body is not None:
         _walk(body, page)
     text = page.text()
@@ -91,9 +95,12 @@ def read_html(markup: str, max_chars: int) -> Document:
     return replace(document, url=saved[1] or saved[2]) if saved else document
 
 
-def _parsed(markup: str) -> LexborHTMLParser:
-    check_depth(markup := _SELF_CLOSED.sub(r"\g<0></\1>", markup))
-    return LexborHTMLParser(markup.encode("utf-8", "replace"))
+def _parsed(markup: str, max_chars: int) -> LexborHTMLParser:
+    check_tags(markup, max_chars)
+    markup = _SELF_CLOSED.sub(r"\g<0></\1>", markup)
+    check_markup(markup, max_chars, _UNSEEN | {"button"})
+    # With events, the parser goes through a list's options again for each new one.
+    return LexborHTMLParser(markup.encode("utf-8", "replace"), options=LexborDocumentOptions.WO_EVENTS)
 
 
 def _metadata(tree: LexborHTMLParser, markup: str) -> Metadata:
@@ -120,7 +127,9 @@ def _walk(body: LexborNode, page: Typesetter) -> None:
                 leave(page)
             node = node.next
         if (text := node.text_content) is not None:
-            write(text)
+            # Most texts are the space between two blocks.
+            if not (page.breaks and text.isspace() and text.isascii()) or page.preformatted:
+                write(text)
         elif (tag := node.tag or "-comment") == "br":
             page.line_break()
         elif tag == "img":
@@ -142,7 +151,11 @@ def _enter(node: LexborNode, tag: str, page: Typesetter) -> _Step | Literal[Fals
     look = _PLAIN
     if attributes:
         get = attributes.get
-        look = _look(get("class"), get("id"), get("role"), get("style"))
+        classes, style = get("class"), get("style")
+        if classes or style or "id" in attributes or "role" in attributes:
+            # A style may hold a whole picture, which the cache must not keep.
+            look_of = _look.__wrapped__ if len(classes or "") + len(style or "") > 1000 else _look
+            look = look_of(classes, (get("id") or "")[:200], (get("role") or "")[:200], style)
         if look.is_icon:
             return False
         if "data-cfemail" in attributes and (address := _unprotected(attributes["data-cfemail"])):
@@ -179,8 +192,10 @@ def _enter(node: LexborNode, tag: str, page: Typesetter) -> _Step | Literal[Fals
 
 
 @lru_cache(maxsize=2048)
-def _known_look(classes: str | None, id_: str | None, role: str | None, style: str | None) -> _Look:
-    names, style = f"{classes or ''} {id_ or ''} {role or ''}".lower(), style or ""
+def _look(classes: str | None, id_: str, role: str, style: str | None) -> _Look:
+    names, style = f"{classes or ''} {id_} {role}".lower(), style or ""
+    if not style and not _MAY_MATTER.search(names):
+        return _PLAIN
     apart: _Step | None = None
     if _FLOAT_STYLE.search(style) or _FLOAT_CLASS.search(names):
         apart = Typesetter.tab
@@ -193,14 +208,6 @@ def _known_look(classes: str | None, id_: str | None, role: str | None, style: s
         region="menu" if _MENU.search(names) else "footer" if _FOOTER.search(names) else None,
         emphasis=tuple(kind for kind, pattern in _EMPHASIS if pattern.search(style)) if style else (),
     )
-
-
-def _look(classes: str | None, id_: str | None, role: str | None, style: str | None) -> _Look:
-    if not (classes or id_ or role or style):
-        return _PLAIN
-    # A style may hold a whole picture, which the cache must not keep.
-    is_long = len(f"{classes}{id_}{role}{style}") > 1000
-    return (_known_look.__wrapped__ if is_long else _known_look)(classes, id_, role, style)
 
 
 def _is_initial(floated: LexborNode) -> bool:

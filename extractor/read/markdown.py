@@ -37,7 +37,9 @@ _BLANK_LINES = re.compile(r"(?<=\n\n)\n+|\A\n+")
 
 
 def markdown_signs(text: str, enough: int = 2) -> int:
-    return sum(len(list(islice(sign.finditer(text), enough))) for hint, sign in _SIGNS if hint in text)
+    # One character is found several times faster than two.
+    likely = (sign for hint, sign in _SIGNS if hint.strip()[0] in text and hint in text)
+    return sum(len(list(islice(sign.finditer(text), enough))) for sign in likely)
 
 
 def is_markdown(text: str) -> bool:

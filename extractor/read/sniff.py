@@ -17,7 +17,7 @@ _MAIL_HEADERS = re.compile(rb"(?:\xef\xbb\xbf)?(?:[\w-]++:.*+\n(?:[ \t].*+\n)*+)
 _SAVED_PAGE_HEADER = re.compile(rb"^content-type: *multipart/related|^from: *[<\"]Saved by", re.I | re.MULTILINE)
 _ORCID_XML = re.compile(rb'xmlns(?::[\w-]++)?="http://www\.orcid\.org/ns/')
 _MARKUP = re.compile(rb"(?:\xef\xbb\xbf)?\s*+<")
-_ORCID_JSON = re.compile(rb'(?:\xef\xbb\xbf)?\s*+\{\s*+"orcid-identifier"\s*+:')
+_ORCID_JSON = re.compile(rb'(?:\xef\xbb\xbf)?\s*+\{\s*+"(?:orcid-identifier|activities-summary)"\s*+:')
 
 _ASSET_TYPES = {"image": "image", "font": "font", "audio": "recording", "video": "recording"}
 _ASSET_SUFFIXES = {

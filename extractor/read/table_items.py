@@ -45,7 +45,11 @@ def iter_delimited(stream: IO[bytes], head: bytes, name: str, text_field: str | 
     delimiter = find_delimiter(head, lambda cells: _is_header(cells, text_field))
     delimiter = delimiter or find_delimiter(head, lambda cells: len(cells) > 1) or ","
     rows = delimited_rows(stream, wide_encoding(head), delimiter, max_bytes)
-    yield from _items(rows, _header(rows, text_field), name, text_field)
+    header = _header(rows, text_field)
+    column = next(index for index, cell in enumerate(header) if _is_header([cell], text_field))
+    short = InputError("the row has fewer cells than the header, and none with the page")
+    checked = (row if row.error or len(row.cells) > column else row._replace(error=short) for row in rows)
+    yield from _items(checked, header, name, text_field)
 
 
 def iter_workbook(

@@ -24,12 +24,14 @@ _LATEX = re.compile(
     r"(?:[\s\ufeff]++|%.*+)*+(?:[\\{}].*+(?:\s++|%.*+)*+){0,20}?"
     r"\\(?:document(?:class|style)\b|begin\{\w++\}|(?:cv|sub)?section\*?\{)"
 )
-_WIDE_GAP = re.compile(" " * 20 + r" *+\S")  # pdftotext sets dates and page numbers to the right with spaces
+_WIDE_GAP = re.compile(" " * 20 + r"(?<! {21}) *+\S")  # pdftotext sets dates and page numbers to the right with spaces
 _SNIFFED = 200_000  # characters
 
 
 def read_text(text: str, *, max_chars: int = MAX_CHARS) -> Document:
-    if "orcid" in text[:2000] and is_orcid_record(text[:8192].encode("utf-8", "replace")):
+    if text[:100].lstrip("\ufeff \t\r\n").startswith(("<", "{")) and is_orcid_record(
+        text[:8192].encode("utf-8", "replace")
+    ):
         from extractor.read.orcid_record import read_orcid_record
 
         return read_orcid_record(text, max_chars)
@@ -50,15 +52,16 @@ def read_text(text: str, *, max_chars: int = MAX_CHARS) -> Document:
         if not is_orcid(draft.text):
             join_fragments(draft, fragmented=False)
         return draft.finish("markdown", title)
-    if "<!--" in draft.text:
-        strip_comments(draft)
-    if "</" in draft.text or "<br" in draft.text:
-        strip_tags(draft)
+    if "<" in draft.text:
+        if "<!--" in draft.text:
+            strip_comments(draft)
+        if "</" in draft.text or "<br" in draft.text:
+            strip_tags(draft)
     if "\f" in draft.text:
         mend_printed(draft)
     else:
         mend_loose_accents(draft)
-        if "\n" in draft.text:
+        if draft.text.find("\n", 0, -1) >= 0:
             join_spaced_capitals(draft)
             _mend_lines(draft)
     return draft.finish("text")

@@ -24,7 +24,7 @@ class Typesetter:
         self._lists: list[tuple[int | None, int]] = []  # the next number, if any, and the step
         self._items = 0
         self._row_starts: list[int] = []
-        self._breaks = 0
+        self.breaks = 0  # owed
         self._gap = ""
         self._cell_is_new = False
         self._words_apart = False
@@ -36,7 +36,7 @@ class Typesetter:
 
     @property
     def is_in_a_word(self) -> bool:
-        return bool(self._length and not self._breaks and not self._gap)
+        return bool(self._length and not self.breaks and not self._gap)
 
     def text(self) -> str:
         return "".join(self._pieces)
@@ -54,7 +54,7 @@ class Typesetter:
                 self._gap = " "
             if "\n" in words or "  " in words or "\t" in words or "\r" in words or "\f" in words:
                 words = _SPACES.sub(" ", words)
-        breaks, length = self._breaks, self._length
+        breaks, length = self.breaks, self._length
         if words and not (words.isspace() and (breaks or not length)):
             if breaks or not length:
                 owed = self._line_start()
@@ -72,18 +72,18 @@ class Typesetter:
             if length > self._max_chars:
                 check_chars(length, self._max_chars)
         if self.preformatted and text.endswith("\n"):
-            self._breaks += len(text) - len(words)
+            self.breaks += len(text) - len(words)
 
     def _line_start(self) -> str:
-        owed = ("\n" if self._breaks == 1 else "\n\n") if self._length else ""
+        owed = ("\n" if self.breaks == 1 else "\n\n") if self._length else ""
         if self._lists or self._items:
             owed += "  " * min(max(len(self._lists), self._items), _DEEPEST_INDENT)
             owed += self._bullet or ("  " if self._items else "")
-        self._breaks, self._bullet = 0, ""
+        self.breaks, self._bullet = 0, ""
         return owed
 
     def line_break(self) -> None:
-        self._breaks += 1
+        self.breaks += 1
 
     def tab(self) -> None:
         """What follows stands apart on the same line."""
@@ -95,8 +95,8 @@ class Typesetter:
 
     def block(self, blank_line: bool) -> None:
         # A block that starts a cell stays beside the cell before it, and one that starts an item beside its bullet.
-        if self._breaks <= blank_line and (self._breaks or not self._cell_is_new):
-            self._breaks = 1 + blank_line
+        if self.breaks <= blank_line and (self.breaks or not self._cell_is_new):
+            self.breaks = 1 + blank_line
 
     def open_row(self) -> None:
         self._row_starts.append(self._length)
@@ -104,13 +104,13 @@ class Typesetter:
     def open_cell(self) -> None:
         if self._row_starts and self._length > self._row_starts[-1]:
             # Only a short cell, such as a date, shares its line with the next. Long ones are a page's columns.
-            beside = not self._breaks or self._length - self._row_starts[-1] <= 40
-            self._breaks, self._gap = (0, CELL_GAP) if beside else (self._breaks, "")
+            beside = not self.breaks or self._length - self._row_starts[-1] <= 40
+            self.breaks, self._gap = (0, CELL_GAP) if beside else (self.breaks, "")
             self._cell_is_new = beside
 
     def close_row(self) -> None:
         self._row_starts.pop()
-        self._breaks, self._gap = max(self._breaks, 1), ""
+        self.breaks, self._gap = max(self.breaks, 1), ""
         self._cell_is_new = False
 
     def open_list(self, first_number: int | None, step: int) -> None:
@@ -125,7 +125,7 @@ class Typesetter:
             number = number if value is None else value
             self._lists[-1] = (number + step, step)
         self._items += 1
-        self._breaks = max(self._breaks, 1)
+        self.breaks = max(self.breaks, 1)
         self._bullet = "• " if number is None else f"{number}. "
 
     def close_item(self) -> None:

@@ -1,5 +1,6 @@
 """The records of a web archive as items."""
 
+import logging
 import re
 from collections.abc import Iterator
 from dataclasses import replace
@@ -33,6 +34,9 @@ _NO_PAGE_URL = re.compile(r"(?:dns|metadata|urn):|[^?]*/robots\.txt$")
 _MEDIA_TYPE = re.compile(r"(?:^|,)\s*+([\w.+-]++/[\w.+-]++)")
 _CHARSET = re.compile(r"charset\s*=\s*[\"']?([\w-]+)", re.IGNORECASE)
 _CUT_OFF = "the WARC record is cut off"
+
+# With no handler, its remarks on odd URLs would go to standard error as they are.
+logging.getLogger("warcio").addHandler(logging.NullHandler())
 
 
 def iter_warc(stream: BinaryIO, name: str, max_bytes: int) -> Iterator[Item]:

@@ -213,3 +213,16 @@ def test_comments_in_markdown_are_not_read(hidden):
 def test_a_tag_with_absurdly_many_attributes_is_refused(attribute):
     with pytest.raises(LimitError, match="attributes"):
         read_text("<html><p " + " ".join(map(attribute.format, range(30_000))) + ">Mira")
+
+
+@pytest.mark.parametrize(("paragraph", "cause"), [("<p>a</p>", "tags"), (f"<p>{'word ' * 10}</p>", "characters")])
+def test_far_too_much_html_is_refused_before_it_is_parsed(paragraph, cause, monkeypatch):
+    monkeypatch.delattr("extractor.read.html.LexborHTMLParser")
+    with pytest.raises(LimitError, match=cause):
+        read_text("<html>" + paragraph * (6_000_000 // len(paragraph)), max_chars=10_000)
+
+
+def test_what_is_not_shown_does_not_count_towards_the_limit():
+    assert (
+        read_text(f"<html><select>{'<option>A long name</option>' * 20_000}</select>Mira", max_chars=10).text == "Mira"
+    )

@@ -84,6 +84,10 @@ def test_a_bad_row_fails_alone(items):
         assert cause in str(item.error)
 
 
+def test_a_row_that_stops_before_its_page_fails(items):
+    assert "fewer cells" in str(items(b"id,url,text\n1,https://a.example/\n", "t.csv")[0].error)
+
+
 def test_each_sheet_of_pages_is_read_and_a_full_cell_is_cut_off(items):
     found = items(as_xlsx([["text", "date"], ["Mira", date(2024, 5, 1)]], [["html"], ["x" * 32_767]]), "b")
     assert [(item.id, item.text) for item in found] == [("b:2", "Mira"), ("b:S1:2", None)]

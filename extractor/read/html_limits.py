@@ -4,11 +4,13 @@ import re
 from collections import defaultdict
 
 from extractor.errors import LimitError
+from extractor.read.limits import MAX_CHARS, check_chars
 
 MAX_DEPTH = 2000
 _MAX_REOPENED = 1_000_000
 
 _MAX_ATTRIBUTES = 1000
+_LONGEST_ENTITY = 32
 # A page within all of these cannot keep the parser long, and is not looked through.
 _FEW_CHARACTERS, _FEW_TAGS, _SHORT_TAG = 250_000, 10_000, 20_000
 
@@ -41,6 +43,7 @@ class _OpenElements:
     def __init__(self) -> None:
         self.stack: list[tuple[str, str]] = []  # each name, and its whole tag
         self.left_open: set[str] = set()  # formatting that the parser opens again in each later block
+        self.open_names: set[str] = set()
         self._places: defaultdict[str, list[int]] = defaultdict(list)
         self._containers = [-1]
 
@@ -50,6 +53,7 @@ class _OpenElements:
         if name in _CONTAINERS:
             self._containers.append(len(self.stack))
         self._places[name].append(len(self.stack))
+        self.open_names.add(name)
         self.stack.append((name, tag))
 
     def close(self, name: str, across_containers: bool) -> None:
@@ -59,6 +63,8 @@ class _OpenElements:
         place = places[-1]
         for inner, tag in self.stack[place:]:
             self._places[inner].pop()
+            if not self._places[inner]:
+                self.open_names.discard(inner)
             if inner in _CONTAINERS:
                 self._containers.pop()
             elif inner in _FORMATTING and inner != name and name not in ("td", "th", "tr", "table"):
@@ -79,12 +85,23 @@ def _is_small(markup: str) -> bool:
     return len(pieces) <= MAX_DEPTH or len(pieces) * len(_STYLED_FORMATTING.findall(markup)) <= _MAX_REOPENED
 
 
-def check_depth(markup: str) -> None:
+def check_tags(markup: str, max_chars: int) -> None:
+    most = max(max_chars, MAX_CHARS) // 2
+    if len(markup) > most and markup.count("<") > most:
+        raise LimitError(f"more than {most:,} HTML tags (--max-chars raises the limit)")
+
+
+def check_markup(markup: str, max_chars: int, unseen: frozenset[str]) -> None:
+    """Text that is plainly past the limit is refused here too. What the `unseen` elements hold is no text."""
     if _is_small(markup):
         return
     elements = _OpenElements()
-    position = reopened = merged = 0
+    position = reopened = merged = shown = 0
     while tag := _TAG.search(markup, position):
+        if len(markup) > max_chars and tag.start() > position and elements.open_names.isdisjoint(unseen):
+            between = markup[position : tag.start()]
+            shown += max(0, len("".join(between.split())) - _LONGEST_ENTITY * between.count("&"))
+            check_chars(shown * 4 // 5, max_chars)
         closing, name, position = tag[1], (tag[2] or "").lower(), tag.end()
         if name in ("html", "body"):  # the parser gathers the attributes of all such tags on one element
             merged += len(_ATTRIBUTES.findall(tag[3]))
