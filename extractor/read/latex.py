@@ -169,7 +169,8 @@ class _Reader:
         if own := self._own_environments.get(name):
             tokens.expand(*((own[0], own[1]) if edge == "begin" else ("", own[2])))
         elif name == "document":
-            self._in_preamble = False
+            self._end_paragraph()
+            self._in_preamble, self._styles, self._lists, self._look = False, [Run("")], [], Look()
             tokens.push([*self._head, "\\par"]) if edge == "begin" else tokens.skip_to(None)
             self._head = []
         elif name in ("comment", "tikzpicture") and edge == "begin":

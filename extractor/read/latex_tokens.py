@@ -71,6 +71,8 @@ class Tokens:
     def argument(self) -> list[str]:
         """A group without its braces, a command, or one character."""
         self._pass_spaces()
+        if self.peek() == "}":
+            return []
         if (token := self.take()) == "{":
             return self._until("}")
         if token is None or token[0] in "\\#":

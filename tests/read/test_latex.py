@@ -8,6 +8,7 @@ from extractor.read.text import read_text
 CV = r"""% Template by Jon Berg (jon@templates.example)
 \documentclass[11pt]{article}
 \usepackage[margin=1in]{geometry}
+\titleformat{\section}{\bfseries\large}{}{0em}{}[\titlerule]
 \newcommand{\me}{\textbf{L\o{}vik \AA}}
 \newcommand{\entry}[3][]{\item #2 \hfill #3}
 \begin{document}
