@@ -43,7 +43,7 @@ def json_layout(name: str, head: bytes) -> Layout | None:
         return Layout(False, encoding) if named or not _text_follows(text) else None
     lines = [line for line in text.split("\n", _LINES_SAMPLED)[:_LINES_SAMPLED] if line.strip()]
     objects = sum(bool(_OBJECT_START.match(line.lstrip())) for line in lines)
-    if not objects and text.startswith(("[", "{")) and _is_one_value(text):
+    if not objects and text.startswith(("[", "{")) and _is_data(text):
         return Layout(False, encoding)
     mostly = 2 * objects > len(lines) and (objects > 1 or not _text_follows(text))
     if named or mostly or (objects and '{"schema_version"' in lines[0]):
@@ -51,11 +51,14 @@ def json_layout(name: str, head: bytes) -> Layout | None:
     return None
 
 
-def _is_one_value(text: str) -> bool:
+def _is_data(text: str) -> bool:
+    """Whole JSON, but not a list of sentences, which is how some scrapers save a page's text."""
     try:
-        return bool(_DECODER.decode(text))
+        value = _DECODER.decode(text)
     except (ValueError, RecursionError):
         return False
+    is_strings = isinstance(value, list) and all(isinstance(each, str) for each in value)
+    return bool(value) and not (is_strings and any(" " in each.strip() for each in value))
 
 
 def _text_follows(text: str) -> bool:

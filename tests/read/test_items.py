@@ -35,7 +35,10 @@ class Endless(io.RawIOBase):
         return len(data)
 
 
-@pytest.mark.parametrize("text", ["Mira Okafor", "", '{"@type": "Person"} Mira Okafor', "{Mira}\n[1] A paper"])
+@pytest.mark.parametrize(
+    "text",
+    ["Mira Okafor", "", '{"@type": "Person"} Mira Okafor', "{Mira}\n[1] A paper", '["Mira Okafor is a Reader."]'],
+)
 def test_a_page_is_one_item(text):
     (item,) = items(gzip.compress(text.encode()), "page.txt")
     assert (item.id, read_item(item).text) == ("page.txt", text)
