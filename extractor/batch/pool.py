@@ -8,7 +8,7 @@ from math import ceil
 from pathlib import Path
 from queue import SimpleQueue
 
-from extractor.batch.task import Job, Outcome
+from extractor.batch.task import Job, Outcome, run_item
 from extractor.batch.worker import Worker
 from extractor.read.items import Item
 
@@ -45,6 +45,10 @@ class Pool:
 
     def submit(self, items: list[Item]) -> Future[list[Outcome]]:
         future: Future[list[Outcome]] = Future()
+        if all(item.record is not None for item in items) and not (self._job.as_lines or self._job.options.registry):
+            # Opening a saved record here costs less than receiving it from a worker.
+            future.set_result([run_item(item, self._job) for item in items])
+            return future
         self._queue.put((items, future))
         if len(self._workers) < self._size:
             self._workers.append(Worker())

@@ -12,6 +12,8 @@ from contextlib import closing
 from itertools import groupby
 from operator import itemgetter
 
+from pydantic import ValidationError
+
 from extractor.ledger import Ledger, Scratch, as_bytes, as_text
 from extractor.people.clues import Clues, Kind, Proof, clues_of, proofs_of
 from extractor.people.given import page_ids, rename_pages, sources_of
@@ -200,7 +202,11 @@ class Crowd:
         is_saved, packed = self._scratch.run(
             "SELECT has_saved_text, json FROM records WHERE number = ?", number
         ).fetchone()
-        profile = Profile.model_validate(json.loads(as_text(zlib.decompress(packed))))
+        data = zlib.decompress(packed)
+        try:
+            profile = Profile.model_validate_json(data)
+        except ValidationError:  # half of a surrogate pair
+            profile = Profile.model_validate(json.loads(as_text(data)))
         return mark_text_as_saved(profile) if is_saved else profile
 
     def _clues(self, root: int) -> Clues:
