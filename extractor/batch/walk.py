@@ -11,7 +11,7 @@ from typing import NamedTuple
 from extractor.ledger import Ledger, in_order
 from extractor.read.files import file_id
 from extractor.read.sniff import asset_kind, pages_beside
-from extractor.write.files import DRAFT_ENDING, LOCK_ENDING, NOTES_ENDING, is_same_file
+from extractor.write.files import DRAFT_ENDING, LOCK_ENDING, NOTES_ENDING, growing, is_same_file
 from extractor.write.own import RECORDS, own_kind
 
 ERRORS_ENDING = ".errors.jsonl"
@@ -104,7 +104,7 @@ def _look_at(path: str, named: bool, visited: Ledger, outputs: Outputs) -> Found
         is_folder = stat.S_ISDIR(status.st_mode)
         if not named and not is_folder and not stat.S_ISREG(status.st_mode):
             return skipped
-        if not named and any(is_same_file(status, output) for output in outputs):
+        if not named and any(is_same_file(status, output) for output in (*outputs, *growing)):
             return skipped
         if is_folder and not named and any(map(os.path.isfile, pages_beside(path))):
             return skipped  # the frames and advertisements that a browser saved with a page

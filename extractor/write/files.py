@@ -12,6 +12,9 @@ from extractor.errors import OutputError, UsageError
 
 DRAFT_ENDING, LOCK_ENDING, NOTES_ENDING = ".partial", ".lock", ".resume"
 
+# The files that this process is writing, which a walk of their folder must not feed on.
+growing: set[Path] = set()
+
 
 @contextmanager
 def reporting(name: object) -> Iterator[None]:
@@ -150,6 +153,7 @@ def drafts(paths: Collection[Path], *, may_grow: bool = False) -> Iterator[list[
     opened: list[Draft] = []
     try:
         opened.extend(Draft(path, may_grow=may_grow) for path in paths)
+        growing.update(draft.place for draft in opened)
         yield [draft.file for draft in opened]
         for draft in opened:
             draft.close()
@@ -157,5 +161,7 @@ def drafts(paths: Collection[Path], *, may_grow: bool = False) -> Iterator[list[
         for draft in opened:
             draft.abandon(keep=not isinstance(error, OutputError))
         raise
+    finally:
+        growing.difference_update(draft.place for draft in opened)
     for draft in opened:
         draft.publish()

@@ -134,10 +134,13 @@ def test_what_is_no_page_is_counted_and_names_are_harmless(workshop):
     )
 
 
-def test_a_terminal_gets_a_progress_bar(workshop):
+@pytest.mark.parametrize(("arguments", "counted"), [([], b"/s"), (["--merge"], b"merging 2 pages")])
+def test_a_terminal_gets_a_progress_bar(workshop, arguments, counted):
     workshop.pages("a", "b")
     screen, terminal = pty.openpty()
-    run = workshop.start("pages", stderr=terminal, stdout=subprocess.DEVNULL, env={**os.environ, "TERM": "xterm"})
+    run = workshop.start(
+        "pages", *arguments, stderr=terminal, stdout=subprocess.DEVNULL, env={**os.environ, "TERM": "xterm"}
+    )
     os.close(terminal)
     shown = b""
     with suppress(OSError):  # the terminal's end
@@ -145,7 +148,7 @@ def test_a_terminal_gets_a_progress_bar(workshop):
             shown += more
     os.close(screen)
     assert run.wait() == 0
-    assert all(part in shown for part in (b"100%", b"2 pages", b"/s", b"left", b"2 pages done"))
+    assert all(part in shown for part in (b"100%", b"2 pages", counted, b"left", b"2 pages done"))
 
 
 def test_an_address_is_told_from_a_missing_file(workshop):

@@ -5,6 +5,7 @@ import json
 import os
 import resource
 import subprocess
+from itertools import islice
 from pathlib import Path
 
 import pytest
@@ -176,3 +177,9 @@ def test_a_crawlers_line_with_a_schema_version_is_a_page(workshop):
 def test_a_record_opens_though_it_is_larger_than_a_page_may_be(workshop, name):
     write_profiles(Profile(text="long " * 100_000), name, include_text=True)
     assert [len(profile.text) for profile in extract_many(name, jobs=1, max_bytes=1000)] == [500_000]
+
+
+def test_a_library_call_does_not_feed_on_its_own_output(workshop):
+    save("runs/a.jsonl", "a")
+    write_profiles(islice(extract_many("runs"), 5), "runs/later/all.jsonl")
+    assert workshop.ids(Path("runs/later/all.jsonl")) == ["a"]
