@@ -1,7 +1,7 @@
 """The record: what one page says about its owner. Loading this module imports nothing of ours."""
 
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -133,6 +133,15 @@ class WarningCode(StrEnum):
     UNPARSED_ENTRY = "unparsed_entry"
     CONTRADICTION = "contradiction"
     PARTIAL_LIST = "partial_list"
+    UNFIT_CORRECTION = "unfit_correction"
+
+
+class Corrected(StrEnum):
+    """What a person did to a fact."""
+
+    CONFIRMED = "confirmed"
+    EDITED = "edited"
+    ADDED = "added"
 
 
 class Model(BaseModel):
@@ -160,6 +169,43 @@ class DateRange(Model):
     ongoing: bool = False
 
 
+class Quote(Model):
+    """Words of a page, where they stood, and their neighbours in the line if those were known."""
+
+    words: str = Field(pattern=r"\S")
+    at: int | None = None
+    before: str | None = None
+    after: str | None = None
+
+
+class Correction(Model):
+    """One thing that a person said about a page. `unfit` is the reason why it could not be applied."""
+
+    action: Literal["confirm", "edit", "add", "reject", "same", "different"]
+    of: Literal[
+        "person", "affiliations", "degrees", "publications", "awards", "activities", "warnings", "coauthors", "pages"
+    ]
+    was: dict[str, str | bool | list[str] | None] = Field(default_factory=dict)
+    values: dict[str, str | bool | list[str] | None] = Field(default_factory=dict)
+    quotes: list[Quote] = Field(default_factory=list)
+    shares_words: bool = False
+    names: list[str] = Field(default_factory=list)
+    pair: str | None = None
+    unfit: str | None = None
+
+
+class Review(Model):
+    """A page as it was when a person checked it, and their corrections."""
+
+    file: str
+    owner: str | None = None
+    url: str | None = None
+    key: str | None = None
+    sha256: str
+    marks: str = ""
+    corrections: list[Correction] = Field(default_factory=list)
+
+
 class Source(Model):
     id: str = "-"
     key: str | None = None
@@ -170,11 +216,13 @@ class Source(Model):
     sha256: str | None = None
     extractor_version: str | None = None
     menu: str | None = None
+    review: Review | None = None
 
 
 class Fact(Model):
     confidence: float = Field(default=0.0, ge=0, le=1)
     evidence: list[Evidence] = Field(default_factory=list)
+    corrected: Corrected | None = None
 
 
 class Entry(Fact):
