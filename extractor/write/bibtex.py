@@ -3,40 +3,48 @@
 import re
 
 from extractor.records import DegreeLevel, PublicationType
-from extractor.values.degrees import degree_level
 from extractor.write.citations import LIST_CUT, BibliographyWriter, Citation, Name
+from extractor.write.imprint import THESES
 from extractor.write.output import one_line
 
-# The entry type, and the field that holds the venue.
+# The entry type, and the fields that hold the venue and the publisher.
 _TYPES = {
-    PublicationType.JOURNAL_ARTICLE: ("article", "journal"),
-    PublicationType.CONFERENCE_PAPER: ("inproceedings", "booktitle"),
-    PublicationType.BOOK: ("book", "series"),
-    PublicationType.CHAPTER: ("incollection", "booktitle"),
-    PublicationType.THESIS: ("phdthesis", "school"),
-    PublicationType.REPORT: ("techreport", "institution"),
-    PublicationType.MANUSCRIPT: ("unpublished", "howpublished"),
+    PublicationType.JOURNAL_ARTICLE: ("article", "journal", "publisher"),
+    PublicationType.CONFERENCE_PAPER: ("inproceedings", "booktitle", "publisher"),
+    PublicationType.BOOK: ("book", "series", "publisher"),
+    PublicationType.CHAPTER: ("incollection", "booktitle", "publisher"),
+    PublicationType.THESIS: ("phdthesis", "series", "school"),
+    PublicationType.REPORT: ("techreport", "series", "institution"),
+    PublicationType.MANUSCRIPT: ("unpublished", "howpublished", "publisher"),
 }
 _MONTHS = dict(enumerate(("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"), 1))
-# BibTeX counts a brace even after a backslash, so braces are spelled out.
+# Forms that TeX prints and that Zotero and ORCID decode. For ~ and ^ they share none, so look-alikes stand in.
 _ESCAPES = str.maketrans(
-    {character: f"\\{character}" for character in "&%$#_"}
-    | {
-        "\\": r"\textbackslash{}",
-        "{": r"\textbraceleft{}",
-        "}": r"\textbraceright{}",
-        "~": r"\textasciitilde{}",
-        "^": r"\textasciicircum{}",
-        "<": r"\textless{}",
-        ">": r"\textgreater{}",
-    }
+    {character: f"\\{character}" for character in "&%$#_{}"} | {"\\": r"\textbackslash{}", "~": "˜", "^": "ˆ"}
 )
+_BRACE = re.compile("[{}]")
 _URL_ESCAPES = str.maketrans({character: f"%{ord(character):02X}" for character in "\\{}^ "})
 _SPLITS_A_NAME = re.compile(r",|(?:^| )and(?: |$)", re.IGNORECASE)
 
 
 def _text(text: str | None) -> str:
-    return one_line(text or "").translate(_ESCAPES)
+    text = _balanced(one_line(text or ""))
+    return text.translate(_ESCAPES)
+
+
+def _balanced(text: str) -> str:
+    """BibTeX counts a brace even after a backslash, so one without a partner becomes a round bracket."""
+    characters, opened = list(text), []
+    for brace in _BRACE.finditer(text):
+        if brace[0] == "{":
+            opened.append(brace.start())
+        elif opened:
+            opened.pop()
+        else:
+            characters[brace.start()] = ")"
+    for place in opened:
+        characters[place] = "("
+    return "".join(characters)
 
 
 def _verbatim(text: str | None) -> str:
@@ -50,25 +58,22 @@ def _name(name: Name) -> str:
     return ", ".join(f"{{{part}}}" if _SPLITS_A_NAME.search(part) else part for part in parts)
 
 
-def _thesis_type(citation: Citation) -> tuple[str, str | None]:
+def _thesis_type(genre: str | None) -> tuple[str, str | None]:
     """BibTeX has no plain thesis, so where the level is not one of its two, `type` overrides the wording."""
-    paper = citation.paper
-    around_title = " ".join([paper.venue or "", *(place.text.replace(paper.title, " ") for place in paper.evidence)])
-    level = degree_level(around_title)
-    if level == DegreeLevel.MASTER:
+    if genre == THESES[DegreeLevel.DOCTORATE]:
+        return "phdthesis", None
+    if genre == THESES[DegreeLevel.MASTER]:
         return "mastersthesis", None
-    if level == DegreeLevel.BACHELOR:
-        return "mastersthesis", "Bachelor's thesis"
-    return "phdthesis", None if level == DegreeLevel.DOCTORATE else "Thesis"
+    return ("mastersthesis", genre) if genre else ("phdthesis", "Thesis")
 
 
 class BibtexWriter(BibliographyWriter):
     def entry(self, citation: Citation) -> str:
         paper = citation.paper
-        kind, venue_field = _TYPES.get(citation.type, ("misc", "howpublished"))
-        wording = None
+        kind, venue_field, publisher_field = _TYPES.get(citation.type, ("misc", "howpublished", "publisher"))
+        wording = citation.genre
         if citation.type == PublicationType.THESIS:
-            kind, wording = _thesis_type(citation)
+            kind, wording = _thesis_type(citation.genre)
         authors = [_name(name) for name in citation.authors]
         notes = [note for note in citation.notes if note != LIST_CUT]
         fields = {
@@ -76,26 +81,28 @@ class BibtexWriter(BibliographyWriter):
             "editor": " and ".join(map(_name, citation.editors)),
             "title": f"{{{_text(paper.title)}}}",  # the second pair of braces keeps the capitals
             venue_field: _text(citation.venue),
-            "type": wording,
-            "publisher": _text(paper.publisher),
+            "type": _text(wording),
+            publisher_field: _text(citation.publisher),
             "volume": _text(paper.volume),
             "number": _text(paper.issue),
             "pages": "--".join(map(_text, citation.pages)),
             "year": str(citation.date[0]) if citation.date else None,
             "doi": _verbatim(paper.doi),
             "eprint": _verbatim(paper.arxiv),
+            "eprinttype": paper.arxiv and "arxiv",
             "archiveprefix": paper.arxiv and "arXiv",
             "isbn": _text(paper.isbn),
-            "issn": _text(", ".join(paper.issns)),
+            "issn": _text(next(iter(paper.issns), None)),
             "url": _verbatim(citation.url),
             "note": _text(". ".join(notes)) or ("Unpublished" if kind == "unpublished" else None),
         }
-        if venue_field in ("school", "institution") and not citation.venue:
-            fields[venue_field] = fields.pop("publisher")
+        if venue_field == "howpublished" and not citation.venue:
+            fields[venue_field] = fields.pop("publisher")  # which styles do not print for these types
         lines = [f"  {name} = {{{value}}}" for name, value in fields.items() if value]
         if len(citation.date) > 1 and citation.date[1] in _MONTHS:
             lines.append(f"  month = {_MONTHS[citation.date[1]]}")
-        return f"@{kind}{{{citation.key},\n" + ",\n".join(lines) + "\n}\n\n"
+        # The last field has its comma too: without one after a month, ORCID refuses the whole file.
+        return f"@{kind}{{{citation.key},\n" + "".join(f"{line},\n" for line in lines) + "}\n\n"
 
 
 WRITER = BibtexWriter

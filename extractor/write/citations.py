@@ -9,6 +9,7 @@ from extractor.people.authorship import implied_owner, says_with
 from extractor.records import Author, Person, Profile, Publication, PublicationStatus, PublicationType
 from extractor.values.authors import is_group
 from extractor.values.names import fold_name, split_name
+from extractor.write.imprint import imprint_of
 from extractor.write.output import Writer, one_line, reporting, web_address
 
 OWNER_ADDED = "The page's owner was added as an author; the author order is unknown"
@@ -37,7 +38,9 @@ class Citation(NamedTuple):
     type: PublicationType
     authors: list[Name]
     editors: list[Name]
-    venue: str | None
+    venue: str | None  # what it appeared in: a journal, proceedings, a book, a series
+    publisher: str | None  # also a thesis's school, a report's institution and a preprint's archive
+    genre: str | None  # a thesis's or a report's own word for itself
     date: list[int]  # year, month and day, as far as known
     pages: list[str]  # the first, and the last if there is one
     url: str | None
@@ -80,6 +83,7 @@ def _cite(person: Person, paper: Publication) -> Citation:
         if venue:
             notes[0] += f" to {venue}" if paper.status == PublicationStatus.SUBMITTED else f" ({venue})"
         kind, venue = PublicationType.PREPRINT if paper.arxiv else PublicationType.MANUSCRIPT, None
+    venue, publisher, genre = imprint_of(paper, kind, venue)
     owner = implied_owner(person, paper)
     # "A et al." already counts the owner among the others.
     if owner and (not paper.authors_truncated or not authors or says_with(paper)):
@@ -97,6 +101,8 @@ def _cite(person: Person, paper: Publication) -> Citation:
         authors=names,
         editors=editors,
         venue=venue,
+        publisher=publisher,
+        genre=genre,
         date=date,
         pages=list(pages.groups()) if pages else [paper.pages] if paper.pages else [],
         url=web_address(paper.url) or web_address(paper.arxiv and f"https://arxiv.org/abs/{paper.arxiv}"),

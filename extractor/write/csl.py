@@ -3,6 +3,7 @@
 import json
 
 from extractor.write.citations import BibliographyWriter, Citation, Name
+from extractor.write.imprint import CONTAINED
 from extractor.write.jsonl import escape_controls
 
 
@@ -24,8 +25,9 @@ class CslWriter(BibliographyWriter):
             "title": paper.title,
             "author": [_name(name) for name in citation.authors],
             "editor": [_name(name) for name in citation.editors],
-            "container-title": citation.venue,
-            "publisher": paper.publisher,
+            "container-title" if citation.type in CONTAINED else "collection-title": citation.venue,
+            "publisher": citation.publisher,
+            "genre": citation.genre,
             "issued": citation.date and {"date-parts": [citation.date]},
             "volume": paper.volume,
             "issue": paper.issue,

@@ -13,6 +13,7 @@ FORMATS: dict[str, tuple[str, tuple[str, ...]]] = {
     "summary": ("summary", (".txt",)),
     "csv": ("csv", (".csv",)),
     "parquet": ("parquet", (".parquet",)),
+    "xlsx": ("xlsx", (".xlsx",)),
     "bibtex": ("bibtex", (".bib",)),
     "ris": ("ris", (".ris",)),
     "csl-json": ("csl", (".csl.json",)),

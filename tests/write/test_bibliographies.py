@@ -44,8 +44,74 @@ def test_bibtex_fields(varga, bibtex):
     assert (talk["ENTRYTYPE"], talk["booktitle"]) == ("inproceedings", "Workshop on Rooms")
 
 
+def test_every_field_ends_with_a_comma(varga, written):
+    """ORCID refuses a file in which a bare month has none."""
+    assert "  month = mar,\n}" in written(varga, "bibtex")
+
+
+@pytest.mark.parametrize(
+    ("title", "expected"),
+    [("p < 0.5 > q", "p < 0.5 > q"), ("{0,1} sets", r"\{0,1\} sets"), ("a} {b", "a) (b"), ("~5 x^2", "˜5 xˆ2")],
+)
+def test_signs_are_written_as_importers_decode_them(page_of, bibtex, title, expected):
+    assert bibtex(page_of("Inés Varga", {"title": title}))[0]["title"] == f"{{{expected}}}"
+
+
+@pytest.mark.parametrize(
+    ("paper", "in_bibtex", "in_ris", "in_csl"),
+    [
+        (
+            {"type": "thesis", "venue": "PhD thesis, Uppsala University"},
+            {"ENTRYTYPE": "phdthesis", "school": "Uppsala University", "series": None, "type": None},
+            {"publisher": "Uppsala University", "type_of_work": "PhD thesis", "secondary_title": None},
+            {"publisher": "Uppsala University", "genre": "PhD thesis"},
+        ),
+        (
+            {"type": "thesis", "publisher": "Master's thesis at the University of Texas, Austin"},
+            {"ENTRYTYPE": "mastersthesis", "school": "University of Texas, Austin"},
+            {"publisher": "University of Texas, Austin"},
+            {"publisher": "University of Texas, Austin", "genre": "Master's thesis"},
+        ),
+        (
+            {"type": "report", "venue": "Lakeside Institute, Technical Report 12"},
+            {"institution": "Lakeside Institute", "type": "Technical Report 12"},
+            {"type_of_reference": "RPRT", "publisher": "Lakeside Institute"},
+            {"publisher": "Lakeside Institute"},
+        ),
+        (
+            {"type": "book", "venue": "Harbor Press", "publisher": "Harbor Press"},
+            {"publisher": "Harbor Press", "series": None},
+            {"publisher": "Harbor Press", "secondary_title": None},
+            {"publisher": "Harbor Press", "collection-title": None},
+        ),
+        (
+            {"type": "book", "venue": "Studies in Rooms", "publisher": "Harbor Press"},
+            {"publisher": "Harbor Press", "series": "Studies in Rooms"},
+            {"secondary_title": "Studies in Rooms"},
+            {"publisher": "Harbor Press", "collection-title": "Studies in Rooms"},
+        ),
+        (
+            {"type": "article", "venue": "bioRxiv"},
+            {"howpublished": "bioRxiv"},
+            {"type_of_reference": "MANSCPT", "publisher": "bioRxiv", "start_page": None},
+            {"publisher": "bioRxiv"},
+        ),
+        ({"venue": "V"}, {"howpublished": "V"}, {"type_of_reference": "MANSCPT"}, {"publisher": "V"}),
+    ],
+)
+def test_what_stands_alone_has_a_publisher_and_no_container(page_of, bibtex, written, paper, in_bibtex, in_ris, in_csl):
+    profile = page_of("Inés Varga", {"title": "Rooms", "authors": ["I. Varga"], **paper})
+    read = [bibtex(profile), rispy.loads(written(profile, "ris")), json.loads(written(profile, "csl-json"))]
+    for (entry,), expected in zip(read, (in_bibtex, in_ris, in_csl | {"container-title": None}), strict=True):
+        assert {field: entry.get(field) for field in expected} == expected
+
+
+def test_ris_tells_zotero_of_a_preprint(page_of, written):
+    assert "M2  - type: preprint\n" in written(page_of("Inés Varga", {"title": "T", "type": "article"}), "ris")
+
+
 def test_special_characters_come_back(page_of, bibtex):
-    title = "Café_2 & C# at 5% of $10 \\ in H2O"
+    title = "Café_2 & C# at 5% of $10 \\ in {H2O}"
     (entry,) = bibtex(page_of("Inés Varga", {"title": title}))
     assert LatexNodes2Text().latex_to_text(entry["title"]) == title
 
@@ -82,7 +148,11 @@ def test_the_owner_is_added_where_implied(page_of, bibtex, paper, authors, is_no
         ({"type": "thesis"}, {"ENTRYTYPE": "phdthesis", "school": "V", "type": "Thesis"}),
         ({"type": "thesis", "evidence": stated("Rooms. PhD thesis, V")}, {"ENTRYTYPE": "phdthesis", "type": None}),
         ({"type": "thesis", "evidence": stated("Rooms. MSc thesis, V")}, {"ENTRYTYPE": "mastersthesis"}),
-        ({"type": "article", "arxiv": "2001.00001"}, {"ENTRYTYPE": "misc", "eprint": "2001.00001"}),
+        (
+            {"type": "article", "arxiv": "2001.00001"},
+            {"ENTRYTYPE": "misc", "eprint": "2001.00001", "eprinttype": "arxiv"},
+        ),
+        ({"type": "article-journal", "issns": ["1234-5679", "2345-6780"]}, {"issn": "1234-5679"}),
         (
             {"type": "article-journal", "status": "submitted"},
             {"ENTRYTYPE": "unpublished", "journal": None, "note": "Submitted to V"},
@@ -119,6 +189,7 @@ def test_ris(varga, written):
         "end_page": "119",
         "doi": "10.1000/cold_1",
     }
+    assert talk["custom3"] == "Workshop on Rooms"
     assert talk["authors"][0] == "Varga, Inés"
     assert "order is unknown" in talk["notes"][0]
 
