@@ -26,6 +26,8 @@ if TYPE_CHECKING:
         Author,
         Award,
         Coauthor,
+        Corrected,
+        Correction,
         DateRange,
         Degree,
         DegreeLevel,
@@ -44,13 +46,16 @@ if TYPE_CHECKING:
         PublicationStatus,
         PublicationType,
         Qualifier,
+        Quote,
         Rank,
+        Review,
         Section,
         SectionKind,
         Source,
         SourceKind,
         WarningCode,
     )
+    from extractor.resolve.corrections import Corrections
     from extractor.resolve.institutions import Registry
     from extractor.write import write_profiles
     from extractor.write.frames import to_pandas
@@ -62,6 +67,9 @@ __all__ = [
     "Author",
     "Award",
     "Coauthor",
+    "Corrected",
+    "Correction",
+    "Corrections",
     "DateRange",
     "Degree",
     "DegreeLevel",
@@ -86,8 +94,10 @@ __all__ = [
     "PublicationStatus",
     "PublicationType",
     "Qualifier",
+    "Quote",
     "Rank",
     "Registry",
+    "Review",
     "Section",
     "SectionKind",
     "Source",
@@ -105,6 +115,7 @@ __all__ = [
 
 # The module that defines each function and class, where it is not `errors` or `records`.
 _HOMES = {
+    "Corrections": "resolve.corrections",
     "extract": "page",
     "extract_file": "page",
     "extract_many": "api",

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import warnings
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
 from contextlib import closing
 from typing import TYPE_CHECKING, Literal
@@ -15,6 +16,7 @@ from extractor.batch.task import Job, Outcome
 from extractor.batch.walk import walk
 from extractor.errors import Failure, InputError, UsageError
 from extractor.options import TIMEOUT, Options, require_count
+from extractor.page import load_corrections
 from extractor.read.files import path_name
 from extractor.read.items import Item
 from extractor.read.limits import MAX_BYTES, MAX_CHARS
@@ -23,6 +25,7 @@ from extractor.records import Profile
 if TYPE_CHECKING:
     from distributed import Client
 
+    from extractor.resolve.corrections import Corrections
     from extractor.resolve.institutions import Registry
 
 OnError = Literal["raise", "skip"] | Callable[[Failure], object]
@@ -36,6 +39,7 @@ def extract_many(
     on_error: OnError = "raise",
     min_confidence: float = 0.0,
     registry: Registry | None = None,
+    corrections: Corrections | str | os.PathLike[str] | None = None,
     max_bytes: int = MAX_BYTES,
     max_chars: int = MAX_CHARS,
     timeout: float = TIMEOUT,
@@ -51,6 +55,7 @@ def extract_many(
     options = Options(
         min_confidence=min_confidence,
         registry=registry,
+        corrections=load_corrections(corrections),
         max_bytes=max_bytes,
         max_chars=max_chars,
         timeout=timeout,
@@ -69,7 +74,18 @@ def extract_many(
     names = [path_name(path) for path in paths]
     items = iter_pages(walk(names), options, Tally()) if texts is None else _text_items(texts)
     runner = Pool(Job(options), jobs) if client is None else Cluster(Job(options), client)
-    return _profiles(run_in_order(items, runner), on_error)
+    profiles = _profiles(run_in_order(items, runner), on_error)
+    return _audited(profiles, options.corrections) if options.corrections else profiles
+
+
+def _audited(profiles: Generator[Profile, None, None], corrections: Corrections) -> Iterator[Profile]:
+    audit = corrections.audit()
+    with closing(profiles):
+        for profile in profiles:
+            audit.note(profile)
+            yield profile
+    for misfit in audit.misfits():
+        warnings.warn(misfit, stacklevel=2)
 
 
 def _text_items(texts: Iterable[str] | Mapping[str, str]) -> Iterator[Item]:
@@ -81,7 +97,7 @@ def _text_items(texts: Iterable[str] | Mapping[str, str]) -> Iterator[Item]:
             yield Item(str(name), error=InputError(f"expected a str, not {type(text).__name__}"))
 
 
-def _profiles(outcomes: Generator[Outcome, None, None], on_error: OnError) -> Iterator[Profile]:
+def _profiles(outcomes: Generator[Outcome, None, None], on_error: OnError) -> Generator[Profile, None, None]:
     with closing(outcomes):
         for outcome in outcomes:
             if not isinstance(outcome, Failure):

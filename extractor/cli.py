@@ -93,6 +93,7 @@ def extractor(
     ] = 0.0,
     ror: Annotated[Path | None, _option("FILE", "Link institutions to this ROR data dump.")] = None,
     aliases: Annotated[Path | None, _option("FILE", "A CSV file of further spellings, for --ror.")] = None,
+    corrections: Annotated[Path | None, _option("FILE", "Apply the corrections that the review page saved.")] = None,
     jobs: Annotated[
         int | None, _option("N", "Worker processes; by default, one a usable core.", "--jobs", "-j")
     ] = None,
@@ -112,6 +113,7 @@ def extractor(
     from extractor.batch.command import Workers, run_command
     from extractor.batch.destination import choose_destination
     from extractor.batch.report import say
+    from extractor.page import load_corrections
 
     if not paths and os.isatty(0):
         raise UsageError("name a file or folder, or pipe a page in; see extractor --help")
@@ -133,7 +135,7 @@ def extractor(
         name, _, rest = str(error).partition(" ")
         raise UsageError(f"--{name.replace('_', '-')} {rest}") from None
     paths = paths or ["-"]
-    settings = {"--ror": ror, "--aliases": aliases}
+    settings = {"--ror": ror, "--aliases": aliases, "--corrections": corrections}
     destination = choose_destination(
         output, format, table, merge=merge, include_text=include_text, resume=resume, force=force, settings=settings
     )
@@ -143,6 +145,7 @@ def extractor(
         raise UsageError("standard input is closed; name a file or folder")
     if output and len(destination.plan.files) > 1 and output.endswith(f".{destination.plan.format}"):
         say(f"{output}: will be a folder of tables; for one file, add --table people or another table")
+    options = replace(options, corrections=load_corrections(corrections))
     raise typer.Exit(
         run_command(paths, destination, _with_registry(options, ror, aliases), Workers(jobs, cluster, cluster_keys))
     )

@@ -9,6 +9,7 @@ from extractor.errors import UsageError
 from extractor.read.limits import MAX_BYTES, MAX_CHARS
 
 if TYPE_CHECKING:
+    from extractor.resolve.corrections import Corrections
     from extractor.resolve.institutions import Registry
 
 TIMEOUT = 120.0
@@ -18,6 +19,7 @@ TIMEOUT = 120.0
 class Options:
     min_confidence: float = 0.0
     registry: Registry | None = None
+    corrections: Corrections | None = None
     max_bytes: int = MAX_BYTES
     max_chars: int = MAX_CHARS
     timeout: float = TIMEOUT

@@ -21,6 +21,7 @@ from extractor.read.saved import parse_record, without_credentials
 from extractor.records import Profile
 
 if TYPE_CHECKING:
+    from extractor.resolve.corrections import Corrections
     from extractor.resolve.institutions import Registry
 
 # Something for each stage to load its word lists and weights for.
@@ -39,6 +40,7 @@ def extract(
     url: str | None = None,
     min_confidence: float = 0.0,
     registry: Registry | None = None,
+    corrections: Corrections | str | os.PathLike[str] | None = None,
     max_bytes: int = MAX_BYTES,
     max_chars: int = MAX_CHARS,
     timeout: float = TIMEOUT,
@@ -46,7 +48,8 @@ def extract(
     """The record of one page, given as plain text, Markdown or HTML. A str is always text, never a path.
 
     `id` and `url` go into `source`. Entries under `min_confidence` are left out, and `registry` fills each
-    `institution`. A page over `max_bytes`, `max_chars` or `timeout` seconds raises LimitError.
+    `institution`. `corrections` is the file that the review page saved.
+    A page over `max_bytes`, `max_chars` or `timeout` seconds raises LimitError.
     """
     if not isinstance(text, str):
         raise UsageError(f"extract() takes a str, not {type(text).__name__}; extract_file() reads a file")
@@ -55,7 +58,12 @@ def extract(
     if not isinstance(url, str | None):
         raise UsageError(f"url must be a str, not {type(url).__name__}")
     options = Options(
-        min_confidence=min_confidence, registry=registry, max_bytes=max_bytes, max_chars=max_chars, timeout=timeout
+        min_confidence=min_confidence,
+        registry=registry,
+        corrections=load_corrections(corrections),
+        max_bytes=max_bytes,
+        max_chars=max_chars,
+        timeout=timeout,
     )
     return _in_time(Item(id, url=url, text=text), options)
 
@@ -65,6 +73,7 @@ def extract_file(
     *,
     min_confidence: float = 0.0,
     registry: Registry | None = None,
+    corrections: Corrections | str | os.PathLike[str] | None = None,
     max_bytes: int = MAX_BYTES,
     max_chars: int = MAX_CHARS,
     timeout: float = TIMEOUT,
@@ -77,6 +86,7 @@ def extract_file(
     options = Options(
         min_confidence=min_confidence,
         registry=registry,
+        corrections=load_corrections(corrections),
         max_bytes=max_bytes,
         max_chars=max_chars,
         timeout=timeout,
@@ -96,12 +106,24 @@ def extract_file(
         raise failure(item.id, error).error from None
 
 
+def load_corrections(given: Corrections | str | os.PathLike[str] | None) -> Corrections | None:
+    if given is None:
+        return None
+    from extractor.resolve.corrections import Corrections
+
+    if not isinstance(given, Corrections | str | os.PathLike):
+        raise UsageError(f"corrections must be the path of their file, or Corrections, not {type(given).__name__}")
+    return given if isinstance(given, Corrections) else Corrections.load(given)
+
+
 def profile_of(item: Item, options: Options) -> Profile:
     # Imported on use: the process that only hands out pages needs none of this, and saved records need no models.
     from extractor.resolve.refine import refine
 
     profile = _extracted(item, options) if item.record is None else without_credentials(parse_record(item.record))
     profile.source.id = strip_credentials(item.id)
+    if options.corrections:
+        options.corrections.apply(profile)
     return refine(profile, min_confidence=options.min_confidence, registry=options.registry)
 
 

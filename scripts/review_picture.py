@@ -16,25 +16,26 @@ OFFLINE = ["--disable-gpu", "--disable-quic", "--disable-background-networking",
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("page", nargs="?", type=Path, default=ROOT / "fixtures/pages/homepage.txt")
+    parser.add_argument("pages", nargs="?", type=Path, default=ROOT / "fixtures/pages")
+    parser.add_argument("--open", default="Mira Okafor", help="the person to show")
     parser.add_argument("-o", "--output", type=Path, default=ROOT / "docs/review.png")
     parser.add_argument("--dark", action="store_true")
     arguments = parser.parse_args()
     chromium = shutil.which("chromium") or shutil.which("chromium-browser") or sys.exit("chromium is not on PATH")
 
-    profile = extract_file(arguments.page)
-    profile.source.id = arguments.page.name
+    profiles = [extract_file(page) for page in sorted(arguments.pages.iterdir())]
     with TemporaryDirectory() as folder, sync_playwright() as playwright:
         review = Path(folder, "review.html")
-        write_profiles(profile, review)
+        write_profiles(profiles, review)
         tab = playwright.chromium.launch(executable_path=chromium, args=OFFLINE).new_page(
-            viewport={"width": 1280, "height": 1000},
-            device_scale_factor=1.5,
+            viewport={"width": 1360, "height": 1040},
+            device_scale_factor=1.25,
             color_scheme="dark" if arguments.dark else "light",
         )
         tab.goto(review.as_uri())
-        for degree in tab.locator("button.stage.degree").all()[:1]:
-            degree.click()
+        tab.locator("#list .row", has_text=arguments.open).first.click()
+        tab.locator("button.stage.affiliations").first.click()
+        tab.keyboard.press("c")
         tab.screenshot(path=arguments.output)
 
 

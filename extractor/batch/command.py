@@ -22,7 +22,7 @@ from extractor.batch.task import Job, Outcome
 from extractor.batch.walk import STANDARD_INPUT, walk
 from extractor.errors import ExtractorError, Failure, InputError, MissingExtraError, UsageError
 from extractor.options import Options
-from extractor.write.files import draft_of, locked
+from extractor.write.files import draft_of, locked, reporting
 
 ALL_DONE, SOME_FAILED, WRONG_CALL, INTERRUPTED = 0, 1, 2, 130
 
@@ -45,6 +45,7 @@ def run_command(paths: Sequence[str], destination: Destination, options: Options
         try:
             with ExitStack() as stack:
                 run.run(workers, stack)
+            run.report_corrections()
             status = SOME_FAILED if report.failed else ALL_DONE
         except BrokenPipeError:
             _drop_standard_output()
@@ -76,6 +77,18 @@ class _Run:
 
     def __post_init__(self) -> None:
         self.report = Report(self.tally, self.destination.errors_path)
+        self._audit = self.options.corrections.audit() if self.options.corrections else None
+
+    def report_corrections(self) -> None:
+        if not self._audit:
+            return
+        if self.tally.resumed:
+            with reporting(self.destination.name), Path(self.destination.name or "").open("rb") as lines:
+                for line in lines:
+                    self._audit.note(line)
+        for message in self._audit.misfits():
+            say(message)
+        say(self._audit.summary())
 
     def advice(self) -> str:
         if self.destination.can_resume:
@@ -150,6 +163,8 @@ class _Run:
                 if journal:
                     journal.give_up()
             else:
+                if self._audit:
+                    self._audit.note(outcome)
                 yield outcome
                 self.report.page_done()
 

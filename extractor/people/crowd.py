@@ -21,9 +21,8 @@ from extractor.people.names import names_agree
 from extractor.people.sites import MENU, sites_of
 from extractor.read.saved import SavedText, as_json, mark_text_as_saved
 from extractor.records import Profile
+from extractor.resolve.corrections.verdicts import page_verdicts
 
-# For a page, labels: all pages that have one with True are one person, and no two that have one with False.
-Verdicts = Callable[[Profile], Iterable[tuple[str, bool]]]
 # Told how many of how many pages are merged.
 Progress = Callable[[int, int], None]
 
@@ -47,9 +46,8 @@ class Crowd:
     Pages are numbered as they come, but all that is decided goes by their `rank`, which does not depend on that.
     """
 
-    def __init__(self, verdicts: Verdicts | None = None) -> None:
+    def __init__(self) -> None:
         self._scratch = Scratch(_SCHEMA, cache_megabytes=64)
-        self._verdicts = verdicts
         self._parents = array("q")
         self._ranks = array("q")
 
@@ -58,7 +56,7 @@ class Crowd:
 
     def add(self, profile: Profile) -> None:
         number, run = len(self), self._scratch.run
-        verdicts = list(self._verdicts(profile)) if self._verdicts else []
+        verdicts = list(page_verdicts(profile))
         clues = clues_of(profile, frozenset(label for label, same in verdicts if not same))
         proofs = {*proofs_of(profile, clues), *(Proof(Kind.VERDICT, label) for label, same in verdicts if same)}
         sites = {site for page in sources_of(profile) for site in sites_of(page, profile.person.name)}

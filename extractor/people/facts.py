@@ -73,7 +73,7 @@ def merge_papers(pages: Sequence[Profile]) -> list[Publication]:
     facts = _join_works(facts, [id(stated[number][0]) for number in order])
     for fact in facts:
         fullest, *others = (papers[order[number]] for number in fact.sources)
-        if others:
+        if others and not fact.entry.corrected:
             named = max(fullest, *others, key=_authors_fullness)
             fact.entry.authors, fact.entry.authors_truncated = named.authors, named.authors_truncated
             if fullest.venue and fact.entry.status in _NOT_YET_OUT:
@@ -103,6 +103,8 @@ def _join_works(facts: list[Merged[Publication]], page_of: list[int]) -> list[Me
 
 def _absorb(kept: Merged[AnyEntry], other: Merged[AnyEntry], agreed: dict[str, object]) -> bool:
     """Make two facts one, if they are once both have the `agreed` values."""
+    if corrected := [each.entry for each in (kept, other) if each.entry.corrected]:
+        agreed = {name: getattr(corrected[0], name) for name in agreed}
     both = merge_entries([each.entry.model_copy(update=agreed) for each in (kept, other)], across_pages=True)
     if len(both) == 1:
         kept.entry, kept.sources = both[0].entry, kept.sources + other.sources
@@ -133,7 +135,7 @@ def _displaces(new: Affiliation, old: Affiliation) -> bool:
 
 def _in_hindsight(page: Profile, degree: Degree, stated: Sequence[tuple[Profile, Degree]]) -> Degree:
     """A degree in progress, without what other pages know better. An expected end that moved is no conflict."""
-    if not degree.dates.ongoing:
+    if not degree.dates.ongoing or degree.corrected:
         return degree
     dates = DateRange(start=degree.dates.start, ongoing=True)
     bare = degree.model_copy(update={"dates": dates})

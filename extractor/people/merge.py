@@ -13,6 +13,7 @@ from extractor.people.names import name_words, names_agree, script_of
 from extractor.people.sites import Role, address_key, role_of
 from extractor.records import Page, Person, Position, PositionBasis, Profile, SourceKind
 from extractor.resolve.coauthors import link_authors
+from extractor.resolve.corrections.verdicts import follow_verdicts
 from extractor.resolve.position import settle_position
 from extractor.resolve.statements import merge_entries
 from extractor.values.folding import fold
@@ -50,6 +51,7 @@ def merge_pages(pages: Sequence[Profile], registry: Registry | None = None) -> P
         author.is_owner, author.coauthor_id = False, None
     link_authors(merged)
     _settle_position(merged, by_age)
+    follow_verdicts(merged)
     if registry and merged.position and not merged.position.organization:
         # One page's address may give another page's post its employer. The entries keep the links that they have.
         linked = merged.model_copy(deep=True)
@@ -84,8 +86,8 @@ def _distinct(values: Iterable[Value], key: Callable[[Value], object]) -> list[V
 
 
 def _merge_people(people: list[Person]) -> Person:
-    """The name is the main page's, as most pages write it in full."""
-    main = people[0].name
+    """The name is the main page's, as most pages write it in full, unless a person has corrected it."""
+    main = next((person.name for person in people if person.corrected and person.name), people[0].name)
     named = [person for person in people if main and person.name and names_agree(person.name, main)]
     votes = Counter(name_words(person.name or "") for person in named)
 
@@ -93,6 +95,7 @@ def _merge_people(people: list[Person]) -> Person:
         name = person.name or ""
         is_spelt_out = len(name_words(name)) > 1 and any(len(word) > 1 for word in name_words(name)[:-1])
         return (
+            bool(person.corrected),
             is_spelt_out and len(person.given or "") > 2,
             votes[name_words(name)],
             "," not in name,

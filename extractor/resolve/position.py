@@ -19,6 +19,7 @@ def position_of(job: Affiliation) -> Position:
         institution=job.institution,
         affiliation_id=job.id if job.organization else None,
         confidence=job.confidence,
+        corrected=job.corrected,
         evidence=[place.model_copy() for place in job.evidence],
     )
     if job.organization and not job.institution and is_department(job.organization):

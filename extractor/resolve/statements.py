@@ -50,9 +50,10 @@ def merge_repeats(profile: Profile) -> None:
 
 def _vagueness(entry: Entry) -> tuple[bool, ...]:
     if not isinstance(entry, Affiliation | Degree):
-        return ()
+        return (not entry.corrected,)
     title = entry.role if isinstance(entry, Affiliation) else entry.name
-    return entry.confidence < 0.5, not entry.organization, not title, not (entry.dates.start or entry.dates.end)
+    is_dated = entry.dates.start or entry.dates.end
+    return not entry.corrected, entry.confidence < 0.5, not entry.organization, not title, not is_dated
 
 
 def _fits(fact: Merged[AnyEntry], entry: AnyEntry, entries: Sequence[AnyEntry], across_pages: bool) -> bool:
@@ -77,6 +78,9 @@ def _absorb(fact: Merged[AnyEntry], repeat: AnyEntry, across_pages: bool) -> Non
     if len(fact.sources) == 1:
         fact.entry = fact.entry.model_copy(update={"evidence": list(fact.entry.evidence)})
     kept = fact.entry
+    kept.evidence += [place for place in repeat.evidence if place not in kept.evidence[-_MOST_COMPARED:]]
+    if kept.corrected and not repeat.corrected:
+        return  # it says it was checked, so it gains no value that nobody saw
     for name, value in repeat:
         own = getattr(kept, name, None)
         if isinstance(own, DateRange):
@@ -89,7 +93,6 @@ def _absorb(fact: Merged[AnyEntry], repeat: AnyEntry, across_pages: bool) -> Non
     if isinstance(kept, Affiliation | Degree) and isinstance(repeat, Affiliation | Degree):
         new = [name for name in repeat.advisors if not any(same_person(name, known) for known in kept.advisors)]
         kept.advisors = kept.advisors + new[: max(_MOST_ADVISORS - len(kept.advisors), 0)]
-    kept.evidence += [place for place in repeat.evidence if place not in kept.evidence[-_MOST_COMPARED:]]
     kept.confidence = max(kept.confidence, repeat.confidence)
 
 

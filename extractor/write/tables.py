@@ -82,7 +82,12 @@ def _codes(warnings: Iterable[PageWarning]) -> list[str]:
 
 def _grounds(fact: Fact, prefix: str) -> Row:
     quotes = list(dict.fromkeys(" ".join(place.text.split())[:_LONGEST_QUOTE] for place in fact.evidence))
-    return {f"{prefix}confidence": fact.confidence, f"{prefix}evidence": " | ".join(quotes[:_MOST_QUOTED])}
+    grounds = {
+        "confidence": fact.confidence,
+        "corrected": fact.corrected,
+        "evidence": " | ".join(quotes[:_MOST_QUOTED]),
+    }
+    return {f"{prefix}{name}": value for name, value in grounds.items()}
 
 
 def _doctorate(degree: Degree, prefix: str) -> Row:
@@ -183,7 +188,7 @@ _TYPES: dict[str, type] = {
 }
 _DATES = "start end ongoing start_year end_year"
 _SOURCE = "source_key source_url source_kind retrieved language"
-_IN_PROGRESS = "institution start_year expected_year advisors field ror ror_name country confidence evidence"
+_IN_PROGRESS = "institution start_year expected_year advisors field ror ror_name country confidence evidence corrected"
 
 TABLE_OF = {
     "people": Table(
@@ -194,6 +199,7 @@ TABLE_OF = {
             "aliases emails phones orcid links interests publication_count coauthor_count confidence warnings "
             f"{_SOURCE} as_of page_count "
             "employer_basis position_confidence position_evidence doctorate_confidence doctorate_evidence "
+            "corrected position_corrected doctorate_corrected "
             + " ".join(f"ongoing_doctorate_{name}" for name in _IN_PROGRESS.split())
         ),
         _people,
@@ -202,26 +208,26 @@ TABLE_OF = {
     "affiliations": Table(
         _columns(
             f"id role organization unit location {_DATES} rank qualifiers is_main advisors "
-            "ror ror_name country confidence"
+            "ror ror_name country confidence corrected"
         ),
         _entries("affiliations"),
     ),
     "degrees": Table(
         _columns(
             f"id level kind name field organization unit location {_DATES} advisors thesis "
-            "ror ror_name country confidence"
+            "ror ror_name country confidence corrected"
         ),
         _entries("degrees"),
     ),
     "publications": Table(
         _columns(
             "id title authors authors_truncated owner_position editors venue publisher year date type status "
-            "volume issue pages doi arxiv isbn issns url confidence"
+            "volume issue pages doi arxiv isbn issns url confidence corrected"
         ),
         _publications,
     ),
     "authors": Table(_columns("publication_id position name given family is_owner coauthor_id"), _authors),
     "coauthors": Table(_columns("id name variants publication_count first_year last_year publications"), _coauthors),
-    "awards": Table(_columns(f"id title organization {_DATES} confidence"), _entries("awards")),
-    "activities": Table(_columns(f"id kind title organization {_DATES} confidence"), _entries("activities")),
+    "awards": Table(_columns(f"id title organization {_DATES} confidence corrected"), _entries("awards")),
+    "activities": Table(_columns(f"id kind title organization {_DATES} confidence corrected"), _entries("activities")),
 }

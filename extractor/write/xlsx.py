@@ -1,6 +1,8 @@
 """Every table as a sheet of one Excel workbook. Cells have types, so no text is taken for a date or a formula."""
 
 import re
+import shutil
+from tempfile import TemporaryFile
 from typing import Any
 
 from openpyxl import Workbook
@@ -75,10 +77,13 @@ class XlsxWriter(Writer):
                     sheets.append(row)
 
     def close(self) -> None:
-        with reporting(self.output.name):
+        # By way of a temporary file: openpyxl prints tracebacks at exit once a stream has failed under it.
+        with reporting(self.output.name), TemporaryFile() as whole:
             for sheets in self._tables:
                 sheets.finish()
-            self._book.save(self.output.stream)
+            self._book.save(whole)
+            whole.seek(0)
+            shutil.copyfileobj(whole, self.output.stream)
 
 
 WRITER = XlsxWriter

@@ -1,18 +1,35 @@
-"""The review page: one HTML file that carries its records as data, and the script that draws them."""
+"""The review page: one HTML file that carries its records as data, and the script that draws and corrects them."""
 
 import base64
 import hashlib
 import json
-from html import escape
+import re
 from pathlib import Path
 
 from extractor.records import Profile
-from extractor.write.output import Writer, one_line
-from extractor.write.review.view import build_view
+from extractor.write.jsonl import escape_controls
+from extractor.write.output import Writer
+from extractor.write.review.listing import build_listing
+from extractor.write.review.view import build_view, form_fields
+
+_HERE = Path(__file__).parent
+_IMPORT = re.compile(r'^import \{[^}]*\} from "\./(\w+\.js)";\n', re.MULTILINE)
+_EXPORT = re.compile("^export ", re.MULTILINE)
 
 
-def _asset(name: str) -> str:
-    return (Path(__file__).parent / name).read_text("utf-8")
+def bundle() -> str:
+    """The modules as one, each after those that it imports. So their top-level names must all differ."""
+    sources: dict[str, str] = {}
+
+    def add(name: str) -> None:
+        if name not in sources:
+            source = (_HERE / "script" / name).read_text("utf-8")
+            for needed in _IMPORT.findall(source):
+                add(needed)
+            sources[name] = _EXPORT.sub("", _IMPORT.sub("", source))
+
+    add("main.js")
+    return "\n".join(sources.values())
 
 
 def _allow(source: str) -> str:
@@ -23,33 +40,31 @@ class ReviewWriter(Writer):
     draws_pages = True
 
     def start(self) -> None:
-        style, script = _asset("page.css"), "\n".join(map(_asset, ("dom.js", "record.js", "text.js", "page.js")))
+        style, script = (_HERE / "page.css").read_text("utf-8"), bundle()
         # Even if a page's text were ever taken for markup, the browser would run none of it, and fetch nothing.
-        policy = f"default-src 'none'; base-uri 'none'; style-src {_allow(style)}; script-src {_allow(script)}"
-        self.output.write(_asset("page.html").format(policy=policy, style=style, script=script))
+        policy = (
+            f"default-src 'none'; base-uri 'none'; form-action 'none'; style-src {_allow(style)}; "
+            f"script-src {_allow(script)}"
+        )
+        template = (_HERE / "page.html").read_text("utf-8")
+        self.output.write(template.format(policy=policy, style=style, script=script))
+        self._write_data("fields", form_fields())
 
     def add(self, profile: Profile) -> None:
-        """The list of pages needs only the attributes, so a record is parsed when it is opened."""
-        view = build_view(profile)
-        listed = {
-            "name": view["name"],
-            "headline": view["headline"],
-            "source": view["source"],
-            "doubts": len(view["doubts"]),
-            "terms": " ".join(dict.fromkeys(_search_terms(profile))),
-        }
-        attributes = " ".join(f'data-{key}="{escape(one_line(str(value)))}"' for key, value in listed.items())
-        data = json.dumps(view, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
-        self.output.write(f'<script type="application/json" {attributes}>{data}</script>\n')
+        self.add_person(profile, [profile])
+
+    def add_person(self, merged: Profile, pages: list[Profile]) -> None:
+        """The list of people needs only the listing, so a record is parsed when it is opened."""
+        view = build_view(merged, pages)
+        self._write_data("listing", build_listing(merged, pages, view))
+        self._write_data("view", view)
 
     def close(self) -> None:
         self.output.write("</body>\n</html>\n")
 
-
-def _search_terms(profile: Profile) -> list[str]:
-    person = profile.person
-    places = [job.organization for job in profile.affiliations] + [degree.organization for degree in profile.degrees]
-    return [term for term in (*person.aliases, *person.emails, person.orcid, *person.interests, *places) if term]
+    def _write_data(self, kind: str, data: object) -> None:
+        text = escape_controls(json.dumps(data, ensure_ascii=False, separators=(",", ":"))).replace("<", "\\u003c")
+        self.output.write(f'<script type="application/json" class="{kind}">{text}</script>\n')
 
 
 WRITER = ReviewWriter

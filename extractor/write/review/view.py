@@ -1,92 +1,154 @@
-"""A profile as the review page's script wants it: one flat list of facts, which everything else refers to by place."""
+"""A person as the review page's script wants them: one flat list of facts, which all else refers to by place.
 
-from collections.abc import Iterable, Sequence
-from textwrap import shorten
+A correction is made to a page, so each fact has a part for every page that states it. script/types.d.ts has the shapes.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 from urllib.parse import quote
 
-from extractor.records import Affiliation, Entry, Evidence, PageWarning, Person, Profile, Publication
-from extractor.write.display import DOUBTFUL_BELOW, NO_NAME, Listed, caption, headline, joined, timeline, top_coauthors
+from extractor.people.career import doctorate_of
+from extractor.records import (
+    ActivityKind,
+    Affiliation,
+    DegreeLevel,
+    Entry,
+    Evidence,
+    Person,
+    Profile,
+    Publication,
+    PublicationStatus,
+    PublicationType,
+    WarningCode,
+)
+from extractor.resolve.corrections.pages import Sheet, sheets_of
+from extractor.resolve.corrections.values import FIELDS, TYPE_OF, naming_values, values_of
+from extractor.resolve.corrections.verdicts import employerless_job
+from extractor.resolve.same import same_entry
+from extractor.write.display import DOUBTFUL_BELOW, joined
 from extractor.write.output import web_address
-
-MOST_COAUTHORS = 6
-# What a fact's own lines show already, and its table of fields need not repeat.
-_SHOWN = {"id", "evidence", "confidence", "authors", "title", "links", "is_main", "authors_truncated"}
 
 View = dict[str, Any]
 
 
-def build_view(profile: Profile) -> View:
-    lists: dict[str, Sequence[Listed]] = {
-        "job": profile.affiliations,
-        "degree": profile.degrees,
-        "paper": profile.publications,
-        "award": profile.awards,
-        "activity": profile.activities,
-    }
-    entries = [(kind, entry) for kind, listed in lists.items() for entry in listed]
-    facts = [_person(profile.person), *(_entry(kind, entry) for kind, entry in entries)]
-    facts += map(_warning, profile.warnings)
-    for fact in facts:
-        fact["evidence"] = [_place(evidence, profile.text) for evidence in fact["evidence"]]
-    number_of = {id(entry): number for number, (_, entry) in enumerate(entries, 1)}
-    paper_number = {paper.id: number_of[id(paper)] for paper in profile.publications}
-    chart = timeline(profile)
-    doubts = [number for number, fact in enumerate(facts) if fact["kind"] == "warning" or fact["doubtful"]]
+def form_fields() -> View:
+    choices = {"level": DegreeLevel, "type": PublicationType, "status": PublicationStatus, "kind": ActivityKind}
+    return {"of": FIELDS, "choices": {name: list(members) for name, members in choices.items()}}
+
+
+def sheets_in_order(merged: Profile, pages: Sequence[Profile]) -> list[Sheet]:
+    """The pages as they were before merging, the main one first."""
+    place_of = {page.id: place for place, page in enumerate(merged.pages)}
+    sheets = [sheet for page in pages for sheet in sheets_of(page)]
+    return sorted(sheets, key=lambda sheet: place_of.get(sheet.source.id, 0))
+
+
+def build_view(merged: Profile, pages: Sequence[Profile]) -> View:
+    sheets = sheets_in_order(merged, pages)
+    parts = _Parts(sheets)
+    entries = [(of, entry) for of in TYPE_OF for entry in _listed(merged, of)]
+    doctorates = [doctorate_of(merged), doctorate_of(merged, ongoing=True)]
+    facts = [_person(merged.person, sheets)]
+    for of, entry in entries:
+        is_doctorate = any(entry is each for each in doctorates)
+        facts.append(_entry(of, entry) | {"parts": parts.of_entry(of, entry), "doctorate": is_doctorate})
+    facts += _warnings(merged, parts)
     return {
-        "name": profile.person.name or NO_NAME,
-        "headline": headline(profile),
-        "source": profile.source.id,
-        "url": web_address(profile.source.url),
-        "language": profile.source.language,
-        "text": profile.text,
-        "facts": [{key: value for key, value in fact.items() if value or value == 0.0} for fact in facts],
-        "doubts": sorted(doubts, key=lambda number: facts[number].get("confidence", -1)),
-        "bars": [{"fact": number_of[id(bar.entry)], "left": bar.left, "width": bar.width} for bar in chart.bars],
-        "ticks": chart.ticks,
-        "coauthorCount": len(profile.coauthors),
-        "coauthors": [
-            {"name": each.name, "facts": [paper_number[key] for key in each.publications if key in paper_number]}
-            for each in top_coauthors(profile, MOST_COAUTHORS)
-        ],
+        "pages": [{"text": sheet.text, "language": sheet.source.language} for sheet in sheets],
+        "facts": [{key: value for key, value in fact.items() if _is_told(key, value)} for fact in facts],
+        "coauthors": _coauthors(entries),
     }
 
 
-def _place(evidence: Evidence, text: str | None) -> list[int | str]:
+def _is_told(key: str, value: object) -> bool:
+    return key in ("values", "parts") or not (value is None or value is False or value in ([], {}))
+
+
+def _listed(profile: Profile, of: str) -> list[Entry]:
+    """A post without an employer is in no list of the record, and must be checked all the same."""
+    unlisted = employerless_job(profile) if of == "affiliations" else None
+    return [*filter(None, [unlisted]), *getattr(profile, of)]
+
+
+def _places(sheet: Sheet, evidence: Iterable[Evidence]) -> list[list[int | str]]:
     """The words are repeated only where the page's text cannot supply them."""
-    return [evidence.start, evidence.end] if text else [evidence.start, evidence.end, evidence.text]
+    return [[each.start, each.end] if sheet.text else [each.start, each.end, each.text] for each in evidence]
 
 
-def _person(person: Person) -> View:
+class _Parts:
+    """Finds the pages' own entries that a merged one was made of."""
+
+    def __init__(self, sheets: Sequence[Sheet]) -> None:
+        self.sheets = sheets
+        self._number_of = {sheet.source.id: number for number, sheet in enumerate(sheets)}
+        self._entries: dict[tuple[int, str, int, int], list[Entry]] = defaultdict(list)
+        for number, sheet in enumerate(sheets):
+            for of in TYPE_OF:
+                for entry in _listed(sheet.profile, of):
+                    for place in sheet.places_of(entry)[:1]:
+                        self._entries[number, of, place.start, place.end].append(entry)
+
+    def number(self, page: str | None) -> int:
+        return self._number_of.get(page or "", 0)
+
+    def by_page(self, evidence: Iterable[Evidence]) -> dict[int, list[Evidence]]:
+        grouped = defaultdict(list)
+        for place in evidence:
+            grouped[self.number(place.page)].append(place)
+        return dict(sorted(grouped.items()))
+
+    def of_entry(self, of: str, entry: Entry) -> list[View]:
+        parts = []
+        for number, places in self.by_page(entry.evidence).items():
+            sheet = self.sheets[number]
+            spans = {(place.start, place.end): None for place in places}
+            near = [own for span in spans for own in self._entries.get((number, of, *span), ())]
+            near = [own for own in near if all((at.start, at.end) in spans for at in sheet.places_of(own))]
+            if len(near) > 1:
+                alike = [own for own in near if values_of(of, own) == values_of(of, entry)]
+                near = alike[:1] or [own for own in near if same_entry(entry, own, across_pages=True)] or near[:1]
+            stated = [(own, sheet.places_of(own)) for own in near] or [(entry, places)]
+            parts += [
+                {"page": number, "was": naming_values(of, own), "places": _places(sheet, at)} for own, at in stated
+            ]
+        return parts
+
+
+def _person(person: Person, sheets: Sequence[Sheet]) -> View:
     links = [(link.kind.value, link.url) for link in person.links]
     if person.orcid and not any(kind == "orcid" for kind, _ in links):
         links.append(("orcid", f"https://orcid.org/{quote(person.orcid, errors='replace')}"))
     return {
-        "kind": "person",
-        "title": person.name or NO_NAME,
-        "detail": joined(*person.aliases, *person.emails, by=" · "),
-        "fields": _fields(person),
+        "of": "person",
+        "values": values_of("person", person),
         "links": _links(links),
         "confidence": person.confidence if person.name else None,
         "doubtful": bool(person.name) and person.confidence < DOUBTFUL_BELOW,
-        "evidence": person.evidence,
+        "corrected": person.corrected,
+        "parts": [
+            {
+                "page": number,
+                "was": {"name": sheet.owner} if sheet.owner else {},
+                "places": _places(sheet, sheet.places_of(sheet.profile.person)),
+            }
+            for number, sheet in enumerate(sheets)
+        ],
     }
 
 
-def _entry(kind: str, entry: Listed) -> View:
-    fact: View = caption(entry)._asdict() | {
-        "kind": kind,
-        "fields": _fields(entry),
+def _entry(of: str, entry: Entry) -> View:
+    fact: View = {
+        "of": of,
+        "values": values_of(of, entry),
+        "derived": _derived(of, entry),
         "confidence": entry.confidence,
         "doubtful": entry.confidence < DOUBTFUL_BELOW,
-        "evidence": entry.evidence,
+        "corrected": entry.corrected,
+        "main": isinstance(entry, Affiliation) and entry.is_main,
     }
-    if isinstance(entry, Affiliation) and entry.is_main:
-        fact["tag"] = "main job"
     if isinstance(entry, Publication):
-        fact["year"] = entry.year
-        fact["authors"] = [author.name for author in entry.authors] + ["et al."] * entry.authors_truncated
-        fact["owner"] = next((place for place, author in enumerate(entry.authors) if author.is_owner), None)
+        fact["owner"] = next((author.name for author in entry.authors if author.is_owner), None)
         fact["links"] = _links(
             [
                 ("DOI", entry.doi and f"https://doi.org/{quote(entry.doi, errors='replace')}"),
@@ -97,19 +159,46 @@ def _entry(kind: str, entry: Listed) -> View:
     return fact
 
 
-def _warning(warning: PageWarning) -> View:
-    words = shorten(warning.evidence[0].text[:400], 160, placeholder=" …") if warning.evidence else ""
-    return {"kind": "warning", "title": warning.message, "detail": words and f"“{words}”", "evidence": warning.evidence}
+def _derived(of: str, entry: Entry) -> dict[str, str]:
+    """What follows from the values, and cannot be edited."""
+    fields = vars(entry)
+    linked = fields.get("institution")
+    derived = {
+        "rank": joined(*fields.get("qualifiers", ()), fields.get("rank")),
+        "kind": fields["kind"] if of == "degrees" else None,
+        "institution": linked and joined(linked.name, linked.country, linked.ror),
+    }
+    return {name: value for name, value in derived.items() if value}
+
+
+def _warnings(profile: Profile, parts: _Parts) -> Iterator[View]:
+    unfit = [
+        iter([each for each in (sheet.source.review.corrections if sheet.source.review else ()) if each.unfit])
+        for sheet in parts.sheets
+    ]
+    for warning in profile.warnings:
+        pages = parts.by_page(warning.evidence) or {parts.number(warning.page): []}
+        correction = next(unfit[min(pages)], None) if warning.code == WarningCode.UNFIT_CORRECTION else None
+        yield {
+            "of": "warnings",
+            "values": {"code": warning.code, "message": warning.message},
+            "unfit": correction and correction.model_dump(exclude_defaults=True),
+            "parts": [
+                {"page": number, "was": {"code": warning.code}, "places": _places(parts.sheets[number], places)}
+                for number, places in pages.items()
+            ],
+        }
+
+
+def _coauthors(entries: Sequence[tuple[str, Entry]]) -> list[list[str]]:
+    """Each one's spellings. The script finds their papers, since it may have to regroup them."""
+    spellings: dict[str, dict[str, None]] = defaultdict(dict)
+    for _, entry in entries:
+        for author in entry.authors if isinstance(entry, Publication) else ():
+            if author.coauthor_id:
+                spellings[author.coauthor_id][author.name] = None
+    return [list(names) for names in spellings.values()]
 
 
 def _links(links: Iterable[tuple[str, str | None]]) -> list[tuple[str, str]]:
     return [(label, address) for label, url in links if (address := web_address(url))]
-
-
-def _fields(fact: Person | Entry) -> dict[str, str]:
-    values = {key: value for key, value in vars(fact).items() if key not in _SHOWN}
-    if dates := values.pop("dates", None):
-        values |= {"start": dates.start, "end": dates.end, "ongoing": dates.ongoing and "yes"}
-    if institution := values.get("institution"):
-        values["institution"] = joined(institution.name, institution.country, institution.ror)
-    return {key: "; ".join(value) if isinstance(value, list) else str(value) for key, value in values.items() if value}
