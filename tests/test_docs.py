@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from extractor import records
+from extractor import extract, records
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -30,7 +30,9 @@ def blocks(page, language):
 
 
 def commands(page):
-    return [line[2:] for block in blocks(page, "console") for line in block.splitlines() if line.startswith("$ ")]
+    """Each with the lines that are shown below it."""
+    parts = [part.splitlines() for block in blocks(page, "console") for part in re.split(r"(?m)^\$ ", block)[1:]]
+    return [(command, shown) for command, *shown in parts]
 
 
 @pytest.fixture
@@ -46,16 +48,27 @@ def run(tmp_path):
     def run(*command):
         done = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True, check=False)
         assert done.returncode == 0, f"{command}\n{done.stderr}"
+        return done.stdout
 
     return run
 
 
 @pytest.mark.parametrize("page", [p for p in PAGES if commands(p) or blocks(p, "python")], ids=lambda page: page.name)
-def test_examples_run(page, run):
-    for command in commands(page):
-        run("bash", "-c", command)
+def test_examples_print_what_is_shown(page, run):
+    for command, shown in commands(page):
+        printed = run("bash", "-c", command)
+        assert [line for line in shown if line not in printed.splitlines()] == []
     if programs := blocks(page, "python"):
-        run(sys.executable, "-c", "\n".join(programs))
+        printed = run(sys.executable, "-c", "\n".join(programs))
+        assert printed.split() == "".join(blocks(page, "output")).split()
+
+
+def test_the_readme_shows_what_its_example_gives():
+    readme = ROOT / "README.md"
+    text = " ".join(re.findall(r"^> (.*)", readme.read_text("utf-8"), re.MULTILINE))
+    shown, (degree,) = json.loads(blocks(readme, "json")[0]), extract(text).model_dump(mode="json")["degrees"]
+    degree["evidence"] = [{key: place[key] for key in ("start", "end", "text")} for place in degree["evidence"]]
+    assert shown == {key: degree[key] for key in shown}
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

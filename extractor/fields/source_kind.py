@@ -7,6 +7,7 @@ from extractor.document import Document, Region
 from extractor.records import SectionKind, SourceKind
 
 _TOP_LINES = 4
+_TYPESET = ("pdf", "docx", "odt", "latex")
 
 
 def source_kind(document: Document, regions: Sequence[Region]) -> SourceKind:
@@ -18,4 +19,4 @@ def source_kind(document: Document, regions: Sequence[Region]) -> SourceKind:
     titled = any(title in line and len(line) < 80 for line in top for title in wordlists.words("career", "cv_titles"))
     # A form feed is the page break of text that was taken from a PDF.
     typeset = "\f" in document.original
-    return SourceKind.CV if document.format == "pdf" or titled or typeset else SourceKind.HOMEPAGE
+    return SourceKind.CV if document.format in _TYPESET or titled or typeset else SourceKind.HOMEPAGE

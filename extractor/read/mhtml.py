@@ -1,5 +1,6 @@
 """A page that a browser saved as one file, in the format of mail."""
 
+import re
 from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC
@@ -12,10 +13,13 @@ from extractor.errors import InputError
 from extractor.read.charsets import decode
 from extractor.read.html import read_html
 
+# Quoted-printable allows spaces before a line's end, but Python's decoder does not, nor an old Mac's line ends.
+_SOFT_BREAK = re.compile(rb"=[ \t]{0,80}(?:\r\n?|\n)")
+
 
 def read_mhtml(data: bytes, max_chars: int) -> Document:
     try:
-        message = message_from_bytes(data.removeprefix(b"\xef\xbb\xbf"))
+        message = message_from_bytes(_SOFT_BREAK.sub(b"=\\r\\n", data.removeprefix(b"\xef\xbb\xbf")))
         parts = [part for part in message.walk() if not part.is_multipart()]
         page = next((part for part in parts if part.get_content_type() in ("text/html", "application/xhtml+xml")), None)
         charset = None if page is None else page.get_content_charset()

@@ -13,7 +13,7 @@ _SVG = re.compile(_PROLOGUE + rb"<svg[\s>]")
 _HTML_PAGE = re.compile(_PROLOGUE + rb"<(?:html|head|body)[\s>]|\s*+<!doctype html", re.IGNORECASE)
 _PDF = re.compile(rb"(?:\A|[\r\n\xbf\x00 ])%PDF-\d\.\d[ \t]*[\r\n%]|\A%PDF-")
 _WARC = re.compile(rb"\s*+WARC/\d\.\d+\r?\n")
-_MAIL_HEADERS = re.compile(rb"(?:\xef\xbb\xbf)?(?:[\w-]++:.*+\n(?:[ \t].*+\n)*+){2,40}+\r?\n")
+_MAIL_HEADERS = re.compile(rb"(?:\xef\xbb\xbf)?(?:[\w-]++:.*+\n(?:[ \t].*+\n)*+){2,40}+\n")
 _SAVED_PAGE_HEADER = re.compile(rb"^content-type: *multipart/related|^from: *[<\"]Saved by", re.I | re.MULTILINE)
 _ORCID_XML = re.compile(rb'xmlns(?::[\w-]++)?="http://www\.orcid\.org/ns/')
 _MARKUP = re.compile(rb"(?:\xef\xbb\xbf)?\s*+<")
@@ -79,7 +79,7 @@ def is_html_page(head: bytes) -> bool:
 
 
 def is_mhtml(head: bytes) -> bool:
-    headers = _MAIL_HEADERS.match(head)
+    headers = _MAIL_HEADERS.match(head.replace(b"\r\n", b"\n").replace(b"\r", b"\n"))
     return bool(headers and _SAVED_PAGE_HEADER.search(headers[0]))
 
 

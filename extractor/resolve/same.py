@@ -62,7 +62,7 @@ def same_entry(one: Entry, other: Entry, *, across_pages: bool = False) -> bool:
         case Affiliation(), Affiliation():
             return _same_job(one, other, across_pages)
         case Degree(), Degree():
-            return _same_degree(one, other)
+            return _same_degree(one, other, across_pages)
         case Publication(), Publication():
             return _same_version(one, other)
         case Award() | Activity(), Award() | Activity():
@@ -198,11 +198,15 @@ def _same_job(one: Affiliation, other: Affiliation, across_pages: bool) -> bool:
     return not across_pages or rank_of(short, None) == rank_of(long, None)
 
 
-def _same_degree(one: Degree, other: Degree) -> bool:
+def _same_degree(one: Degree, other: Degree, across_pages: bool) -> bool:
     if one.level == other.level and _is_translated(one, other):
         return True
     if one.organization and other.organization and not same_place(one, other):
-        return _same_doctorate_elsewhere(one, other)
+        # Nobody works on two doctorates at once, so one of the places is a part of the other, or a partner.
+        both_in_progress = (
+            one.level == other.level == DegreeLevel.DOCTORATE and one.dates.ongoing and other.dates.ongoing
+        )
+        return (both_in_progress and not across_pages) or _same_doctorate_elsewhere(one, other)
     if one.level != other.level:
         # Studies that name no degree are the degree that was taken there in the same years.
         unnamed = any(degree.level in (None, DegreeLevel.OTHER) and not degree.name for degree in (one, other))

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
+from difflib import SequenceMatcher
 from typing import Generic, TypeVar
 
 from extractor.records import Affiliation, DateRange, Degree, Entry, Profile, Publication
@@ -91,9 +92,14 @@ def _absorb(fact: Merged[AnyEntry], repeat: AnyEntry, across_pages: bool) -> Non
     if isinstance(kept, Publication) and isinstance(repeat, Publication) and len(repeat.authors) > len(kept.authors):
         kept.authors, kept.authors_truncated = repeat.authors, repeat.authors_truncated
     if isinstance(kept, Affiliation | Degree) and isinstance(repeat, Affiliation | Degree):
-        new = [name for name in repeat.advisors if not any(same_person(name, known) for known in kept.advisors)]
+        new = [name for name in repeat.advisors if not any(_same_advisor(name, known) for known in kept.advisors)]
         kept.advisors = kept.advisors + new[: max(_MOST_ADVISORS - len(kept.advisors), 0)]
     kept.confidence = max(kept.confidence, repeat.confidence)
+
+
+def _same_advisor(one: str, other: str) -> bool:
+    """Of one degree's few advisors, two that differ by a slip of the keys are one."""
+    return same_person(one, other) or (len(one) > 9 and SequenceMatcher(None, one[:60], other[:60]).ratio() > 0.9)
 
 
 def _joined_dates(ours: DateRange, theirs: DateRange, end_may_be_expected: bool) -> DateRange:

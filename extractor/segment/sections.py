@@ -146,12 +146,21 @@ def _run_in(text: str, lines: list[_Line], index: int) -> Heading | None:
     return Heading(wording.kind, line.start, body, end=line.end)
 
 
+def _ends_a_list(text: str, lines: list[_Line], index: int) -> bool:
+    """Whether a line is the last of a block of a few words a line, as a skill or an interest is."""
+    block, wording = lines[max(index - 2, 0) : index + 1], lines[index].wording
+    if len(block) < 3 or (wording and wording.kind in _LISTS) or block[-1].text.isupper():
+        return False
+    is_one_block = text.count("\n", block[0].start, block[-1].end) == 2 and text.startswith("\n\n", block[-1].end)
+    return is_one_block and all(_MENU_ITEM.fullmatch(line.text) for line in block)
+
+
 def _line_headings(text: str, lines: list[_Line]) -> Iterator[Heading]:
     known = [line.text.isupper() for line in lines if line.wording and not line.wording.weak]
     in_capitals = sum(known) >= 2 and 2 * sum(known) > len(known)
     for index, line in enumerate(lines):
         if line.wording:
-            if line.level or _stands_alone(text, lines, index):
+            if line.level or (_stands_alone(text, lines, index) and not _ends_a_list(text, lines, index)):
                 yield Heading(line.wording.kind, line.start, line.end, line.level)
         elif line.level:
             if not is_subheading(line.text):

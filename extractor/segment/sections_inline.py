@@ -14,9 +14,9 @@ from extractor.values.folding import fold
 MIN_MENU_ITEMS = 3
 MAX_MENU_GAP = 32
 
-_LOWER = "a-zß-ÿ"
-_UPPER = "A-ZÀ-Þ"
-_CJK = "\u3040-\u30ff\u3400-\u9fff"
+_LOWER = "a-zß-ÿąćęłńśźżğışа-яё"
+_UPPER = "A-ZÀ-ÞĄĆĘŁŃŚŹŻĞİŞА-ЯЁ"
+_CJK = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
 # Words may be glued together: "SystemsEducation2007".
 _AFTER_CAPITAL = rf"(?:[{_LOWER}]+|[{_UPPER}]+(?![{_LOWER}]))"
 _CAPITALISED = rf"[{_UPPER}]{_AFTER_CAPITAL}"

@@ -2,22 +2,17 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from extractor.fields.person import find_person, is_ownerless
-from extractor.read.text import read_text
-from extractor.records import Author, Publication
-from extractor.segment.sections import find_sections
+from extractor import extract
 
 ABOUT = "I am a lecturer at Northfield University. I did my PhD with Jon Berg at the Lakeside Institute."
 
 
-def person(page, publications=()):
-    document = read_text(page)
-    return find_person(document, find_sections(document), list(publications))
+def person(page):
+    return extract(page).person
 
 
 def ownerless(page):
-    document = read_text(page)
-    return is_ownerless(document, find_sections(document), person(page))
+    return "no_owner" in [warning.code for warning in extract(page).warnings]
 
 
 @pytest.mark.parametrize(
@@ -51,11 +46,13 @@ def test_parts_and_other_names():
     assert found.aliases == ["Rose", "乔若兰"]
 
 
-def test_an_owner_named_only_among_authors():
+def test_an_owner_who_stands_only_among_authors_has_no_name_but_is_no_coauthor():
     lists = [["Berg, J.", "Okafor, M."], ["Okafor, M.", "Tarn, P."], ["Vidal, I.", "Okafor, M."]]
-    page = "Publications\n" + "".join(f"{', '.join(names)} (2020). On frost. Frost Letters.\n" for names in lists)
-    papers = [Publication(title="On frost", authors=[Author(name=name) for name in names]) for names in lists]
-    assert person(page, papers).name == "Okafor, M."
+    entries = (f"{', '.join(names)} (2020). On frost in room {n}. Frost Letters.\n" for n, names in enumerate(lists))
+    page = "Publications\n" + "".join(entries)
+    profile = extract(page)
+    assert (profile.person.name, [warning.code for warning in profile.warnings]) == (None, ["unnamed_owner"])
+    assert [coauthor.name for coauthor in profile.coauthors] == ["Berg, J.", "Tarn, P.", "Vidal, I."]
 
 
 def test_contact_details_are_the_owners_alone():
@@ -150,7 +147,7 @@ PIECES = [
 @settings(derandomize=True, max_examples=300, deadline=None)
 @given(st.lists(st.sampled_from(PIECES)).map("".join) | st.text(max_size=60))
 def test_evidence_matches_any_text(page):
-    document = read_text(page)
-    found = find_person(document, find_sections(document), [])
-    assert all(document.original[span.start : span.end] == span.text for span in found.evidence)
+    profile = extract(page)
+    found = profile.person
+    assert all(profile.text[span.start : span.end] == span.text for span in found.evidence)
     assert found.name is None or found.evidence

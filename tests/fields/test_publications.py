@@ -5,10 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from extractor.fields.publications import find_publications
-from extractor.read.text import read_text
-from extractor.segment.sections import find_sections
-from extractor.tag.tokens import tokenize
+from extractor import extract
 
 TOP = "Mira Okafor\nAssistant Professor, Northfield University\n\n"
 TITLES = [
@@ -28,9 +25,8 @@ LAYOUTS = {
 
 
 def read(text):
-    document = read_text(text)
-    regions = find_sections(document)
-    return find_publications(document, tokenize(document, regions), regions)
+    profile = extract(text)
+    return profile.publications, profile.warnings
 
 
 def listing(layout):
@@ -58,7 +54,7 @@ def wrapped(text):
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_every_layout_gives_the_same_papers(layout, scrape):
     text = scrape(listing(layout))
-    papers, _, warnings = read(text)
+    papers, warnings = read(text)
     assert [paper.title for paper in papers] == TITLES
     assert [paper.year for paper in papers] == [2023, 2022, 2021]
     assert {paper.venue for paper in papers} == {"Journal of Quiet Physics"}
@@ -97,7 +93,7 @@ def test_a_chapter():
         ("Submitted to Journal of Loud Physics.", {"venue": "Journal of Loud Physics", "status": "submitted"}),
         ("To appear in Journal of Loud Physics.", {"venue": "Journal of Loud Physics", "status": "accepted"}),
         ("Manuscript in preparation.", {"venue": None, "status": "in_progress", "type": "manuscript"}),
-        ("PhD thesis, Northfield University.", {"venue": "Northfield University", "type": "thesis"}),
+        ("PhD thesis, Northfield University.", {"publisher": "Northfield University", "type": "thesis"}),
         ("US Patent 9,123,456.", {"type": "patent"}),
         ("In Proceedings of the 9th Conference on Slow Light (CSL).", {"type": "paper-conference"}),
     ],
@@ -167,7 +163,7 @@ def test_other_lists_hold_no_papers(heading, item):
 
 def test_a_citation_without_a_title_is_warned_of():
     entry = "M. Okafor, J. Berg and L. Wu, Phys. Rev. A 12, 345 (2019)."
-    papers, _, warnings = read(f"{listing('block')}\n{entry}\n")
+    papers, warnings = read(f"{listing('block')}\n{entry}\n")
     assert [paper.title for paper in papers] == TITLES
     assert [(warning.code, warning.evidence[0].text) for warning in warnings] == [("unparsed_entry", entry)]
 
@@ -192,6 +188,6 @@ def test_a_long_list_of_names_that_are_no_known_words_is_kept_whole(seed):
 )
 def test_evidence_matches_any_text(pieces):
     text = " ".join(pieces)
-    papers, _, warnings = read(text)
+    papers, warnings = read(text)
     assert all(text[e.start : e.end] == e.text for found in [*papers, *warnings] for e in found.evidence)
     assert all(paper.title and 0 <= paper.confidence <= 1 for paper in papers)

@@ -206,3 +206,9 @@ def test_a_damaged_container_gives_items_and_never_raises(items, zipped, data):
             read_item(item)
         except InputError as error:
             assert len(str(error).splitlines()) == 1
+
+
+@pytest.mark.parametrize("line_end", [b"\n", b"\r", b"  \r\n"])
+def test_a_page_saved_as_one_file_with_other_line_ends(items, line_end):
+    resaved = MHTML.replace(b"=\r\n", b"=" + line_end) if b" " in line_end else MHTML.replace(b"\r\n", line_end)
+    assert read_item(items(resaved)[0]).text == "Zoë studies beetles"

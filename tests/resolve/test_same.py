@@ -10,8 +10,9 @@ def job(role, organization, start=None, end=None, ongoing=False, **more):
     return Affiliation(role=role, organization=organization, dates=dates, confidence=0.9, **more)
 
 
-def doctorate(organization, end=None, name="PhD"):
-    return Degree(level="doctorate", name=name, organization=organization, dates=DateRange(end=end), confidence=0.9)
+def doctorate(organization, end=None, name="PhD", ongoing=False):
+    dates = DateRange(end=end, ongoing=ongoing)
+    return Degree(level="doctorate", name=name, organization=organization, dates=dates, confidence=0.9)
 
 
 def paper(**values):
@@ -29,6 +30,7 @@ def paper(**values):
         ),
         (job(None, "Lakeside University", "2019"), job("Reader", "Lakeside University", ongoing=True)),
         (doctorate("Université Marie Tarn Lyon I", "2014"), doctorate("Université Lyon 1", "2014")),
+        (doctorate("FrostLab", ongoing=True), doctorate("Lakeside University", ongoing=True)),
         (paper(venue="Quiet Letters", year=2020), paper(venue="Quiet Lett.", year=2020, volume="4")),
     ],
 )

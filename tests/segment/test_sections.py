@@ -90,3 +90,8 @@ def test_regions_cover_the_text_in_order(pieces):
     assert "".join(document.text[region.start : region.end] for region in regions) == document.text
     assert all(region.start <= region.body <= region.end for region in regions)
     assert all(a.end == b.start for a, b in pairwise(regions))
+
+
+def test_the_last_item_of_a_short_list_opens_no_section():
+    document = read_text("Strengths\nFieldwork\nTeaching\n\nAda Quillfeather\nReader at Cardiff University\n")
+    assert "teaching" not in [region.kind for region in find_sections(document)]

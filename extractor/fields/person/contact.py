@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from extractor import wordlists
 from extractor.document import Document, Region, Span
-from extractor.fields.person.words import read_word, usage_of
+from extractor.nlp.usage import read_word, usage_of
 from extractor.records import Link, LinkKind, SectionKind
 from extractor.values.emails import FoundEmail, find_emails
 from extractor.values.identifiers import find_orcid

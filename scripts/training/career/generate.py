@@ -4,17 +4,13 @@ import calendar
 import random
 import re
 import tomllib
-from collections import defaultdict
-from collections.abc import Iterable
 from pathlib import Path
 
-from training.career.pages import KEYS, Page
-from training.organizations import organizations
+from training.labels import KEYS
 
 WORDING = tomllib.loads(Path(__file__).with_name("wording.toml").read_text("utf-8"))
 JOB_HEADINGS = ("Experience", "Work Experience", "Employment", "Positions", "Appointments", "Career", "Internships", "")
 DEGREE_HEADINGS = ("Education", "Degrees", "Academic Background", "Qualifications", "Education and Training", "")
-OTHERS_HEADINGS = ("Alumni", "Former Students", "Students", "Group Members", "Collaborators", "People")
 BULLETS = ("", "", "", "• ", "  • ", "- ", "* ")
 BREAKS = (", ", ", ", ", ", ", ", "\n", "\n", "\n", "\n\n", " ", " | ", " - ", " – ", ". ", "      ", "\t", " · ", "; ")
 DATE_FORMS = (
@@ -31,32 +27,21 @@ DATE_FORMS = (
 )
 DASHES = ("-", " - ", "–", " – ", " to ", " ~ ", " — ")
 PRESENT = ("present", "Present", "now", "Now", "current", "today", "")
-ADVISOR_LEADS = ("Advisor: Prof. ", "Advisor: ", "Supervisor: Dr. ", "advised by ", "Mentor: ", "with Prof. ", "Host: ")
+ADVISOR_LEADS = (
+    "Advisor: Prof. ",
+    "Advisor: ",
+    "Supervisor: Dr. ",
+    "advised by ",
+    "Mentor: ",
+    "with Prof. ",
+    "Host: ",
+    "Mentors: ",
+    "Manager: ",
+)
 THESIS_LEADS = ("Thesis: ", "Dissertation: ", "Thesis title: ")
 
 
-def values_by_kind(pages: Iterable[Page], data: Path, dice: random.Random) -> dict[str, list[str]]:
-    """Values from the labelled pages in the Latin alphabet, and names and places from the registry."""
-    values = defaultdict(list)
-    for page in pages:
-        for statement in page.statements:
-            for piece in statement.pieces:
-                text = " ".join(page.text(piece).split())
-                if max(text) < "\u0250" and not {"{", "}"} & set(text) and not statement.optional:
-                    values[piece.kind].append(text)
-    values = {kind: texts[::3] + sorted(set(texts)) for kind, texts in values.items()}
-    for organization in dice.sample(organizations(data), 6000):
-        names = [name.split(" (")[0] for name in organization.names if max(name) < "\u0250"]
-        if names and {"education", "company", "facility", "healthcare"} & set(organization.types):
-            values["organization"].append(dice.choice(names + organization.acronyms[:1]))
-            if "company" in organization.types:  # people call a company by its first word
-                values["organization"] += [names[0].split()[0].rstrip(",")] * 3
-            values["place"].append(dice.choice([f"{organization.city}, {organization.country}", organization.country]))
-    values["role"] += [_role(values, dice) for _ in range(len(values["role"]) // 3)]
-    return values
-
-
-def _role(values: dict[str, list[str]], dice: random.Random) -> str:
+def invented_role(values: dict[str, list[str]], dice: random.Random) -> str:
     level, subject, post, profession, chair = (
         dice.choice(WORDING[key]) for key in ("levels", "subjects", "posts", "professions", "chairs")
     )
@@ -66,27 +51,53 @@ def _role(values: dict[str, list[str]], dice: random.Random) -> str:
     )
 
 
-def _prose(values: dict[str, list[str]], dice: random.Random) -> str:
+def invented_firm(values: dict[str, list[str]], dice: random.Random) -> str:
+    """Partners' names with commas between them, or a name with a remark in brackets."""
+    *first, last = (dice.choice(values["advisor"]).split()[-1] for _ in range(dice.randint(2, 3)))
+    joint, ending = dice.choice([" & ", " and ", ", "]), dice.choice(WORDING["firm_endings"])
+    return f"{', '.join(first)}{joint if ending else ' & '}{last}{ending}"
+
+
+def _coined(values: dict[str, list[str]], dice: random.Random) -> str:
+    words = [dice.choice(dice.choice(values["field"]).split()).title()[: dice.randint(4, 9)] for _ in range(2)]
+    return "".join(words) if dice.random() < 0.5 else "".join(dice.choices("AACCDEEGILLMNORRSST", k=dice.randint(4, 6)))
+
+
+def _filled(form: str, values: dict[str, list[str]], dice: random.Random) -> str:
+    return re.sub(
+        r"\{(\w+)\}",
+        lambda slot: str(dice.randint(2000, 2025)) if slot[1] == "year" else dice.choice(values[slot[1]]),
+        form,
+    )
+
+
+def _prose(values: dict[str, list[str]], dice: random.Random, patterns: list[str] | None = None) -> str:
     year = dice.randint(1965, 2010)
 
     def fill(slot: re.Match[str]) -> str:
         nonlocal year
         untagged, key, numbers = slot.groups()
+        if key == "c":
+            return f"{{u{numbers}:{_coined(values, dice)}}}"
+        if key == "j":
+            return dice.choice(WORDING["disciplines"])
         year += dice.randint(1, 3) * (key in "sey")
         value = str(year) if key in "sey" else dice.choice(values[KEYS[key]])
+        value = value.lower() if key == "r" and len(value) < 26 and not value.isupper() and in_lower_case else value
         return value if untagged else f"{{{key}{numbers}:{value}}}"
 
     owner, sentences = dice.choice(values["advisor"]), []
+    in_lower_case = dice.random() < 0.3
     he, his = dice.choice([("he", "his"), ("she", "her"), ("I", "my")])
-    for turn, pattern in enumerate(dice.sample(WORDING["sentences"], 3), 1):
+    for turn, pattern in enumerate(patterns or dice.sample(WORDING["sentences"], dice.randint(1, 5)), 1):
         pattern = re.sub(r"(?<=[a-z,])(?=\d)", str(turn), pattern)
         if he != "I" and dice.random() < 0.3:
             pattern = re.sub(r"^He\b", dice.choice(["Dr. ", "Professor ", ""]) + owner.split()[-1], pattern)
         for old, new in (("he", he), ("his", his), ("He", he.title()), ("His", his.title())):
             pattern = re.sub(rf"\b{old}\b", new, pattern)
-        for old, new in (("I is", "I am"), ("I has", "I have"), ("I holds", "I hold")):
+        for old, new in (("I is", "I am"), ("I has", "I have"), ("I holds", "I hold"), ("I supervises", "I supervise")):
             pattern = pattern.replace(old, new)
-        sentences.append(re.sub(r"<(-?)([a-z])([\d,*]*)>", fill, pattern))
+        sentences.append(re.sub(r"<(-?)([a-z])([\d,*?O]*)>", fill, pattern))
     return f"{{n:{owner}}}\n\n{' '.join(sentences)}"
 
 
@@ -101,7 +112,13 @@ class ListWriter:
         where += ["place"] * (dice.random() < 0.45)
         self.parts = ["head", *where] if dice.random() < 0.65 else [*where, "head"]
         self.parts.insert(dice.choice([0, 0, len(self.parts), len(self.parts), 1, 2]), "dates")
-        self.parts += ["thesis"] * (of_degrees and dice.random() < 0.2) + ["advisor"] * (dice.random() < 0.2)
+        self.parts += ["thesis"] * (of_degrees and dice.random() < 0.2)
+        if dice.random() < 0.3:
+            self.parts.insert(dice.choice([9, 9, 9, dice.randint(1, len(self.parts))]), "advisor")
+        if not of_degrees and dice.random() < 0.12:
+            self.parts.insert(dice.randint(1, len(self.parts)), "note")
+        # One employer may stand as a heading over its several roles.
+        self.grouped = dice.random() < (0.08 if of_degrees else 0.25)
         usual = dice.choice(BREAKS)
         self.described = not of_degrees and dice.random() < 0.3
         self.breaks = [usual if dice.random() < 0.4 else dice.choice(BREAKS) for _ in self.parts]
@@ -127,6 +144,8 @@ class ListWriter:
         return f"{{{key}{number}:{text}}}"
 
     def part(self, part: str, number: int, years: tuple[int, int], current: bool) -> str:
+        if part == "note":
+            return self.dice.choice(WORDING["job_notes"])
         if part == "dates":
             end = self.present if current else self.date("e", number, years[1])
             return self.brackets.format(end if self.lone else self.date("s", number, years[0]) + self.dash + end)
@@ -138,50 +157,104 @@ class ListWriter:
             subject = role.endswith("Professor}") and self.dice.random() < 0.3
             return role + (f" of {self.dice.choice(self.values['field'])}" if subject else "")
         lead = self.dice.choice({"advisor": ADVISOR_LEADS, "thesis": THESIS_LEADS}.get(part, [""]))
-        return lead + self.tagged("l" if part == "place" else part[0], part, f"{number}")
+        more = " and " + self.tagged("a", part, f"{number}") if part == "advisor" and self.dice.random() < 0.3 else ""
+        return lead + self.tagged("l" if part == "place" else part[0], part, f"{number}") + more
+
+    def employer(self, numbers: range) -> str:
+        heading = self.tagged("O", "organization", ",".join(map(str, numbers)))
+        after = self.dice.choice(
+            [
+                "",
+                "",
+                ", " + self.dice.choice(self.values["place"]).split(",")[0],
+                "\n" + self.part("note", 0, (0, 0), False),
+            ]
+        )
+        return f"{heading}{after}\n"
 
     def write(self, first_number: int) -> str:
         text, year = "", self.dice.randint(2000, 2025)
-        for number in range(first_number, first_number + self.dice.randint(2, 4)):
+        numbers = range(first_number, first_number + self.dice.randint(2, 6 if self.grouped else 4))
+        group = numbers[:0]
+        for number in numbers:
+            if self.grouped and number not in group:
+                group = range(number, min(number + self.dice.randint(1, 5), numbers.stop))
+                text += "\n" * bool(text) + self.employer(group)
             current = (
                 number == first_number and not self.lone and self.dice.random() < (0.3 if self.of_degrees else 0.7)
             )
             years, entry = (year - self.dice.randint(1, 5), year), ""
             for part, gap in zip(self.parts, self.breaks, strict=True):
+                if self.grouped and part == "organization":
+                    continue
                 if part in ("head", "organization", "dates") or self.dice.random() < 0.75:
                     entry += self.part(part, number, years, current) + gap.replace("\n", "\n" + " " * len(self.bullet))
             if self.described and "\n" in "".join(self.breaks):
-                entry = entry.rstrip(", \n|-–.\t·;") + "\n  • " + self.dice.choice(self.values["thesis"])
+                entry = (
+                    entry.rstrip(", \n|-–.\t·;")
+                    + "\n  • "
+                    + _filled(self.dice.choice(WORDING["duties"]), self.values, self.dice)
+                )
             text, year = text + self.bullet + entry.rstrip(", \n|-–.\t·;") + self.ending, years[0]
         return text
 
 
-def _others(values: dict[str, list[str]], dice: random.Random) -> str:
+def _others(values: dict[str, list[str]], dice: random.Random, least: int = 1) -> str:
     """Other people's degrees and jobs, which stay untagged."""
     form = dice.choice(
         [
             "{advisor} ({degree} {year}, now {role} at {organization})",
             "{advisor}, {degree}, {year}. First job: {organization}",
             "{advisor}, {role}, {organization}",
+            "{advisor}, {role}, staff@example.edu",
             "{advisor}\n{degree} student, {organization}\n",
+            "{advisor}\n{role} at {organization}",
+            "{advisor}\n{role}\n{unit}\n",
+            "{advisor}\t\t{role}\t\t{field}",
         ]
     )
-    lines = [
-        form.format(year=dice.randint(2000, 2025), **{kind: dice.choice(texts) for kind, texts in values.items()})
-        for _ in range(dice.randint(2, 4))
-    ]
-    return "\n".join([dice.choice(OTHERS_HEADINGS), *lines])
+    return "\n".join(_filled(form, values, dice) for _ in range(dice.randint(least, least + 4)))
 
 
-def generated_page(values: dict[str, list[str]], dice: random.Random) -> str:
-    """A page in the inline notation."""
-    if dice.random() < 0.35:
-        return _prose(values, dice)
-    blocks = [_others(values, dice)] * (dice.random() < 0.3)
-    for number, headings in ((1, JOB_HEADINGS), (10, DEGREE_HEADINGS)):
+def _group_page(values: dict[str, list[str]], dice: random.Random) -> str:
+    people = [re.sub(r"\{[^:]*:|\}", "", _prose(values, dice)).replace("\n\n", "\n") for _ in range(dice.randint(3, 4))]
+    top = dice.choice(["{unit}\n", "{organization}\n", "", ""]) + dice.choice(WORDING["group_headings"])
+    return f"{_filled(top, values, dice)}\n\n" + dice.choice(["\n\n".join(people), _others(values, dice, 4)])
+
+
+def _long_list(values: dict[str, list[str]], dice: random.Random) -> tuple[str, str]:
+    """Many lines of one form, or one line over and over, as a template that has gone wrong prints it."""
+    pattern, count = dice.choice(WORDING["short_sentences"]), dice.choice((15, 40, 90, 200))
+    if dice.random() < 0.3:
+        name, _, body = _prose(values, dice, [pattern + "\n"] * min(count, 40)).partition("\n\n")
+    else:
+        name, _, line = _prose(values, dice, [pattern]).partition("\n\n")
+        body = "\n".join(re.sub(r"(?<=\{[a-z])\d+", f"1.{turn}", line) for turn in range(1, count))
+    return (f"{name}\n\n{body}", "owner") if dice.random() < 0.5 else (body, "unknown")
+
+
+def generated_page(values: dict[str, list[str]], dice: random.Random) -> tuple[str, str]:
+    """A page with inline tags, and whose it is."""
+    if dice.random() < 0.02:
+        return dice.choice(WORDING["error_pages"]), "none"
+    if dice.random() < 0.03:
+        return _long_list(values, dice)
+    if dice.random() < 0.2:
+        return _prose(values, dice, [dice.choice(WORDING["short_sentences"] + WORDING["headers"])]), "owner"
+    if dice.random() < 0.06:
+        return _group_page(values, dice), "none"
+    blocks = [f"{dice.choice(WORDING['others_headings'])}\n{_others(values, dice)}"] * (dice.random() < 0.3)
+    if dice.random() < 0.55:
+        return "\n\n".join([_prose(values, dice), *blocks]), "owner"
+    for number, headings in dice.sample([(1, JOB_HEADINGS), (10, DEGREE_HEADINGS)], dice.choice([1, 2, 2])):
         heading = dice.choice([str, str, str.upper])(dice.choice(headings))
         entries = ListWriter(values, dice, headings is DEGREE_HEADINGS).write(number)
         blocks.append(heading + dice.choice(["\n", "\n\n", ":\n"]) * bool(heading) + entries)
     dice.shuffle(blocks)
-    text = "\n\n".join([f"{{n:{dice.choice(values['advisor'])}}}", *blocks])
-    return " ".join(text.replace("•", "").split()) if dice.random() < 0.25 else text
+    if dice.random() < 0.15:  # a sidebar before the name
+        skills = "\n".join(dice.sample(values["field"], min(3, len(values["field"]))))
+        header = _prose(values, dice, [dice.choice(["<r9*>, <o9>", "<r9*>\n<o9>", "<r9*> at <o9>"])]).replace(
+            "\n\n", "\n"
+        )
+        return "\n\n".join([f"{dice.choice(['Skills', 'Interests', 'Topics'])}\n{skills}", header, *blocks]), "owner"
+    return "\n\n".join([f"{{n:{dice.choice(values['advisor'])}}}", *blocks]), "owner"

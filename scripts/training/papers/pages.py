@@ -1,39 +1,24 @@
-"""A labelled page, and the marked-up strings that generated pages are built from."""
+"""The marked-up strings that generated lists of papers are built from."""
 
 import re
-from bisect import bisect_left
-from dataclasses import dataclass, field
-from typing import NamedTuple
 
-from extractor.document import Document, Span
-from extractor.read.text import read_text
+from extractor.document import Document
+from training.labels import KEY_OF, Labelled, Tag
 
-KINDS = ("title", "authors", "venue", "date", "editors", "publisher", "volume", "issue", "pages")
+KINDS = ("title", "authors", "venue", "year", "editors", "publisher", "volume", "issue", "pages", "year_heading")
 
 # Private-use characters mark a string up: a part opens with its kind's character, and an entry with ENTRY.
-# EDGE is where one HTML element would meet the next, which some scrapers turn into a space or a line break.
+# EDGE is where one HTML element would meet the next, which some scrapers turn into a space.
 _OPENERS = {kind: chr(0xE010 + number) for number, kind in enumerate(KINDS)}
 _KIND_OF = {opener: kind for kind, opener in _OPENERS.items()}
 ENTRY, CLOSE, EDGE = "\ue000", "\ue001", "\ue002"
 MARKUP = re.compile("[\ue000-\ue01f]")
-
-
-class Part(NamedTuple):
-    kind: str
-    start: int
-    end: int
-
-
-@dataclass
-class Page:
-    name: str
-    document: Document
-    entries: list[list[Part]]
-    unknown: list[Span] = field(default_factory=list)  # where careful readers would differ
-    has_details: bool = False  # whether volumes, pages and the like are labelled too
+_YEAR = re.compile(r"(?:1[89]|20)\d\d|^\d\d$")
 
 
 def mark(kind: str, text: object) -> str:
+    if kind == "year":  # sources tag a whole date
+        return _YEAR.sub(lambda found: f"{_OPENERS[kind]}{found[0]}{CLOSE}", str(text), count=1)
     return f"{_OPENERS[kind]}{text}{CLOSE}"
 
 
@@ -43,34 +28,30 @@ def marked_values(marked: str) -> list[tuple[str, str]]:
     return [(kind, value.strip(" ,;:\"“”'‘’«»`" + "." * (kind != "authors"))) for kind, value in parts]
 
 
-def from_markup(name: str, marked: str, *, has_details: bool = True) -> Page:
-    """The page as the product would read it."""
-    entries: list[list[Part]] = []
-    kind, start = "", 0
+def from_markup(marked: str) -> Labelled:
+    tags, kind, start, entry, heading = [], "", 0, 0, None
+    headings = {}  # of the entries that have no year of their own
     for removed, found in enumerate(MARKUP.finditer(marked)):
         place = found.start() - removed
         if found[0] == ENTRY:
-            entries.append([])
+            entry += 1
+            headings[entry] = heading
+        elif found[0] == CLOSE and kind == "year_heading":
+            heading = start, place
+            tags.append(Tag("YR", *heading))
         elif found[0] == CLOSE:
-            entries[-1].append(Part(kind, start, place))
+            tags.append(Tag(f"{KEY_OF[kind]}{entry}", start, place))
+            headings[entry] = None if kind == "year" else headings[entry]
         elif found[0] != EDGE:
             kind, start = _KIND_OF[found[0]], place
-    document = read_text(MARKUP.sub("", marked))
-    return Page(
-        name, document, [[from_original(document, part) for part in parts] for parts in entries], [], has_details
-    )
+    tags += [Tag(f"YR{entry}", *heading) for entry, heading in headings.items() if heading]
+    text = MARKUP.sub("", marked)
+    return Labelled("generated", Document(text, text), tags, None, frozenset({"papers", "imprint"}))
 
 
-def from_original(document: Document, part: Part) -> Part:
-    """A part in offsets of `Document.original`, moved to those of `Document.text`."""
-    if document.starts is None:
-        return part
-    return Part(part.kind, bisect_left(document.starts, part.start), bisect_left(document.starts, part.end))
-
-
-def stretches_without_papers(page: Page) -> list[str]:
+def stretches_without_papers(page: Labelled) -> list[str]:
     """The text before the page's first paper and after its last."""
-    taken = [span for parts in page.entries for span in parts] + list(page.unknown)
+    taken = [span for kind in ("title", "authors", "venue", "unread") for span in page.spans(kind)]
     text = MARKUP.sub(" ", page.document.text)
     if not taken:
         return [text]

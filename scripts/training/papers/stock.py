@@ -8,8 +8,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from extractor.values.authors import is_initials, split_authors
+from training.labels import Labelled
 from training.organizations import organizations
-from training.papers.pages import MARKUP, Page, marked_values, stretches_without_papers
+from training.papers.pages import MARKUP, marked_values, stretches_without_papers
 from training.papers.references import references
 
 _MEETING = re.compile(r"Conf|Proc|Symp|Workshop|Meeting|Congress")
@@ -32,7 +33,7 @@ class Name:
 
 
 class Stock:
-    def __init__(self, data: Path, pages: Iterable[Page]) -> None:
+    def __init__(self, data: Path, pages: Iterable[Labelled]) -> None:
         self.references = references(data)
         self.listed: dict[str, list[str]] = defaultdict(list)  # the values of researchers' pages, by kind
         self.cited: dict[str, list[str]] = defaultdict(list)  # and those of bibliographies
@@ -44,8 +45,9 @@ class Stock:
         for page in pages:
             prose += _between_entries(page)
             self.surroundings += [text for text in stretches_without_papers(page) if len(text) > 80]
-            for kind, start, end in (part for parts in page.entries for part in parts):
-                self.listed[kind].append(" ".join(page.document.text[start:end].split()))
+            required = (statement for statement in page.statements() if "?" not in statement.flags)
+            for kind, start, end, _ in (piece for statement in required for piece in statement.pieces):
+                self.listed[kind].append(" ".join(MARKUP.sub(" ", page.document.text[start:end]).split()))
         self.listed["title"] = [title for title in self.listed["title"] if not _UNSPACED.search(title)]
         self.cited["title"] = [title for title in self.cited["title"] if 12 < len(title) < 170]
         self.foreign_titles = [title for title in self.cited["title"] if _FOREIGN.search(title)]
@@ -103,9 +105,10 @@ class Stock:
         if dice.random() < 0.25:  # two halves of titles, so that none is learnt by heart
             words, others = title.split(), dice.choice(self.listed["title"]).split()
             title = " ".join(words[: len(words) // 2 + 1] + others[len(others) // 2 :])
-        if dice.random() < 0.1 and ":" not in title:
+        if dice.random() < 0.16 and ":" not in title:
             word = dice.choice(dice.choice(self.listed["title"]).split()).strip(":,").title()[: dice.randint(3, 9)]
             ending = dice.choice(("", "", "Net", "-" + self.acronym(dice), self.acronym(dice), "2", "++"))
+            word = word[:2] + dice.choice("ABCDEFGMNPRST") if dice.random() < 0.2 else word
             title = f"{word}{ending}: {title}"
         if dice.random() < 0.06:  # words that are links or names elsewhere
             words = title.split()
@@ -122,8 +125,8 @@ class Stock:
         return "".join(dice.choices("AACCCDEEFGHIIILMMNOPPRSSSTTUVW", k=dice.randint(3, 5)))
 
 
-def _between_entries(page: Page) -> list[str]:
-    taken = sorted([*page.unknown, *(part[1:] for parts in page.entries for part in parts)])
+def _between_entries(page: Labelled) -> list[str]:
+    taken = sorted(tag[1:] for tag in page.tags)
     edges = [0, *(edge for span in taken for edge in span), None]
     return [MARKUP.sub(" ", page.document.text[start:end]) for start, end in zip(edges[::2], edges[1::2], strict=True)]
 

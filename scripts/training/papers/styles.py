@@ -3,7 +3,7 @@
 import re
 
 from training.papers.filler import WORDING, Filler
-from training.papers.pages import EDGE, ENTRY, mark
+from training.papers.pages import EDGE, ENTRY, MARKUP, mark
 from training.papers.stock import Name
 
 _SMALL_WORDS = {"a", "an", "and", "as", "at", "by", "for", "from", "in", "of", "on", "the", "to", "via", "with"}
@@ -56,6 +56,8 @@ class Style:
             "{}'{yy}",
             "{}",
             "[{}]",
+            "[{}]",
+            "[{}]",
             "({} {year})",
             "{} ’{yy}",
             "[{}'{yy} Oral]",
@@ -63,11 +65,12 @@ class Style:
         )
         self.with_lead, self.with_bracket = filler.wording("withs"), chance(0.55)
         self.link_form = pick("", "", "", "[{}] ", "[{}]", "{} ", "{} | ", "{} / ", "({}) ", "[ {} ] ", "{}\n")
-        self.link_joint, self.links_follow_title = pick(" ", self.newline, self.newline), chance(0.12)
+        self.link_joint, self.links_follow_title = pick(" ", self.newline, self.newline), chance(0.2)
         self.meetings, self.places, self.dois = dice.choice((0, 0.1, 0.5, 0.8, 0.9)), chance(0.25), chance(0.15)
         self.remarks, self.bibtex = dice.choice((0, 0, 0, 0, 0.1, 0.2, 0.9)), chance(0.02)
         self.notes, self.final = dice.choice((0, 0, 0.15, 0.4)), pick("", ".", ".")
         self.by = pick("by ", "By ") * (self.order.startswith("T") and chance(0.06))
+        self.in_series, self.year_before_volume = chance(0.07), chance(0.06)
         self.labels, self.badges, self.kind_tags = chance(0.025), chance(0.08), chance(0.03)
 
     def entry(self, year: int) -> str:
@@ -86,12 +89,17 @@ class Style:
         badge += filler.pick("[C] ", "[J] ", "[Book] ", "[Preprint] ", "(Poster) ", "NEW: ") * self.kind_tags
         return badge + ENTRY + _joined(text, self.final, "") + self._extras()
 
+    def without_title(self, year: int) -> str:
+        """As physicists cite. It stays untagged, since a record's paper needs a title."""
+        numbers = f"{self.filler.value('n')}, {self._pages()} ({year})"
+        return MARKUP.sub("", f"{self._authors()}, {self.filler.value('journal')} {numbers}.")
+
     def _group(self, letters: str, *, dated: bool) -> str:
         filler, text = self.filler, ""
         for letter in letters:
             if letter == "Y":
                 year = (
-                    mark("date", self._year)
+                    mark("year", self._year)
                     if filler.chance(0.93)
                     else filler.pick("in press", "forthcoming", "submitted")
                 )
@@ -105,7 +113,7 @@ class Style:
                 piece = filler.wording("descriptions")
                 piece = piece[:140].rpartition(" ")[0] + " …" if len(piece) > 140 else piece
             elif letter == "G":
-                dates = {"year": mark("date", self._year), "yy": mark("date", f"{self._year % 100:02}")}
+                dates = {"year": mark("year", self._year), "yy": mark("year", f"{self._year % 100:02}")}
                 short = filler.pick(
                     *[self._short] * 9, f"ACM {self._short}", f"IEEE {self._short}", filler.value("journal")
                 )
@@ -152,14 +160,19 @@ class Style:
         names = []
         for place, person in enumerate(people):
             name = self._name(person, "{family}, {given}" if self.inverts_first and not place else self.name_form)
+            name += filler.pick(" Jr", " Jr.", ", Jr.", " III") * filler.chance(0.006)
             name = f"{EDGE}{name}{EDGE}" if person is self.owner else name
             if not with_owner and place < count - 1 and filler.chance(0.05):
                 name += f" ({filler.value('university')})"
             names.append(name + self.footnote * filler.chance(0.25))
         if len(names) > 5 and filler.chance(0.12):
             names[-3] = filler.pick("...", "…", f"the {filler.value('topic')} Consortium")
-        if filler.chance(0.003):  # a collaboration
-            names += [self._name(filler.stock.name(dice), self.name_form) for _ in range(dice.randint(20, 150))]
+        if with_owner and filler.chance(0.02):
+            names.append(f"{filler.value('topic')} {filler.pick('Consortium', 'Study Group', 'Collaboration')}")
+        if filler.chance(0.008):  # a collaboration
+            names += [
+                self._name(filler.stock.name(dice), self.name_form) for _ in range(dice.choice((20, 40, 60, 150, 400)))
+            ]
         if filler.chance(0.04):
             return mark("authors", self.comma.join(names)) + filler.pick(" et al.", ", et al.", ", et al", ", etc.")
         last = self.last_comma.lstrip(",") if len(names) == 2 and "and" in self.last_comma else self.last_comma
@@ -167,24 +180,33 @@ class Style:
 
     def _venue(self, dated: bool) -> str:
         filler, dice = self.filler, self.filler.dice
-        first = dice.randint(1, 2000)
-        pages = (
-            f"{first}{filler.pick('-', '–', '--')}{first + dice.randint(1, 30)}" if filler.chance(0.85) else first * 53
-        )
-        numbers = {"volume": dice.randint(1, 130), "issue": dice.randint(1, 12), "pages": pages}
+        pages = self._pages()
+        numbers = {
+            "volume": dice.randint(1, dice.choice((60, 130, 130, 1200))),
+            "issue": dice.randint(1, 12),
+            "pages": pages,
+        }
         numbers = {kind: mark(kind, value) for kind, value in numbers.items()}
-        year = self.year_form.replace("{month}", filler.value("month")).format(mark("date", self._year)) * dated
+        year = self.year_form.replace("{month}", filler.value("month")).format(mark("year", self._year)) * dated
         lead, kind = filler.wording("venue_leads") * filler.chance(0.08), dice.random()
         if kind < 0.07:
             year *= filler.chance(0.7)
             number = f"{self._year % 100:02}{dice.randint(1, 12):02}.{dice.randint(1000, 19999):05}"
             return mark("venue", filler.wording("archives")) + filler.pick("", f":{number}", f" arXiv:{number}") + year
         if kind < 0.09:
-            return f"{filler.wording('theses')}, {mark('venue', filler.value('university'))}{year}"
+            return f"{filler.wording('theses')}, {mark('publisher', filler.value('university'))}{year}"
         if kind < 0.105:
             return filler.wording("patents") + year
+        if kind < 0.115:  # as Pure prints a conference paper: its length, and then its number
+            meeting, house = (
+                mark("venue", filler.value("meeting")),
+                mark("publisher", filler.pick("IEEE", "ACM", "SPIE")),
+            )
+            return f"{meeting}. {house}, {dice.randint(2, 12)} p. {dice.randint(10**6, 10**7)}"
         if kind < 0.18:
             return self._book(numbers["pages"], is_chapter=kind < 0.15) + year
+        if filler.chance(self.meetings) and self.in_series:
+            return self._in_series(numbers["pages"]) + year
         if filler.chance(self.meetings):
             text = (lead or self.lead) + self._meeting()
             year *= "{dated" not in self.meeting
@@ -202,13 +224,47 @@ class Style:
         )
         text = lead + EDGE + mark("venue", journal) + EDGE
         text += f" ({self._short})" * ("({short})" in self.meeting and filler.chance(0.5))
+        if self.numbers and self.year_before_volume:
+            return text + f", {mark('year', self._year)}" + ", {volume}, {pages}".format(**numbers)
         if self.numbers and filler.chance(0.1):
             return (
                 text
-                + f". {mark('date', self._year)}{filler.pick('', ' Mar')};"
+                + f". {mark('year', self._year)}{filler.pick('', ' Mar')};"
                 + "{volume}({issue}):{pages}".format(**numbers)
             )
         return text + self.numbers.format(**numbers) * filler.chance(0.85) + year
+
+    def _pages(self) -> str:
+        """Some look like years, and some are an article's number."""
+        dice = self.filler.dice
+        first, dash = (
+            dice.randint(1, 9000) if dice.random() < 0.3 else dice.randint(1, 900),
+            dice.choice(("-", "–", "--")),
+        )
+        first = dice.randint(1950, 2030) if dice.random() < 0.08 else first
+        article = dice.randint(1, 99)
+        forms = (
+            f"{first}{dash}{first + dice.randint(1, 30)}",
+            first * 53,
+            first,
+            f"{dice.choice('eLAS')}{first * dice.choice((1, 53))}",
+            f"{article}:1{dash}{article}:{dice.randint(9, 40)}",
+        )
+        return str(dice.choices(forms, (76, 8, 7, 6, 3))[0])
+
+    def _in_series(self, pages: str) -> str:
+        filler = self.filler
+        people = [self._name(filler.stock.name(filler.dice), self.name_form) for _ in range(filler.dice.randint(1, 3))]
+        editors = filler.pick("{}, editors, ", "{} (eds.) ", "{} (Eds.): ", "").format(
+            mark("editors", " and ".join(people))
+        )
+        series = filler.pick("LNCS", "Lecture Notes in Computer Science", "LIPIcs", "PMLR", "LNAI", "CCIS")
+        numbers = filler.pick("volume {v} of {s}, pages {p}", "{s}, vol. {v}, pp. {p}", "{s} {v}, {p}")
+        numbers = numbers.format(v=mark("volume", filler.dice.randint(90, 15000)), s=series, p=pages)
+        venue = mark("venue", filler.pick(self._short, filler.value("meeting")))
+        return (
+            f"In {editors}{venue}, {numbers}. {mark('publisher', filler.pick('Springer', filler.value('publisher')))}"
+        )
 
     def _meeting(self) -> str:
         filler = self.filler
@@ -222,8 +278,8 @@ class Style:
             year=self._year,
             yy=yy,
             brief=EDGE + mark("venue", filler.fill(brief).replace("{}", self._short)),
-            dated=mark("date", self._year),
-            dated_yy=mark("date", yy),
+            dated=mark("year", self._year),
+            dated_yy=mark("year", yy),
         )
 
     def _book(self, pages: str, *, is_chapter: bool) -> str:

@@ -31,8 +31,13 @@ class UnspacedStyle:
         return ENTRY + self.form.format(
             A=mark("authors", self.comma.join(names)),
             T=mark("title", title),
-            Y=mark("date", year),
+            Y=mark("year", year),
             I=issue,
+            C=dice.choice(stock.unspaced)[:2],
+            P=mark(
+                "publisher",
+                dice.choice(stock.unspaced)[: dice.randint(2, 4)] + filler.pick("出版社", "大学出版社", "書店", "社"),
+            ),
             V=mark(
                 "venue", dice.choice(stock.unspaced)[: dice.randint(2, 5)] + filler.wording(f"{self.language}_venues")
             ),

@@ -1,0 +1,1 @@
+"""Text to an annotated spaCy `Doc`: tokens, their features, the network, and decoding."""
