@@ -1,9 +1,7 @@
 """Whether a page's owner wrote a paper whose author list does not name them."""
 
-from functools import cache
-
-from extractor import wordlists
 from extractor.records import Author, Person, Publication, PublicationType
+from extractor.resolve.coauthors import lists_everyone
 from extractor.values.names import is_cjk_name, same_person
 
 
@@ -16,21 +14,9 @@ def implied_owner(person: Person, paper: Publication) -> Author | None:
     named = [author.name for author in paper.authors] + (paper.editors if is_edited else [])
     if any(same_person(name, other) for name in names for other in named):
         return None
-    if paper.authors and not says_with(paper):
+    if lists_everyone(paper):
         # In a script that we have no spelling of the owner in, any of the authors may be the owner.
         scripts = {is_cjk_name(author.name) for author in paper.authors}
         if scripts.isdisjoint(map(is_cjk_name, names)):
             return None
     return Author(name=person.name, given=person.given, family=person.family, is_owner=True)
-
-
-def says_with(paper: Publication) -> bool:
-    """Whether the page brings in the authors with a word such as "with"."""
-    first = paper.authors[0].name.split()[:1] if paper.authors else []
-    before = (evidence.text.partition(word)[0] for evidence in paper.evidence for word in first)
-    return any(text.casefold().rstrip().rstrip(":：").endswith(_with_words()) for text in before)
-
-
-@cache
-def _with_words() -> tuple[str, ...]:
-    return tuple(word.casefold() for word in wordlists.words("papers", "with"))

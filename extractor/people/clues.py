@@ -84,6 +84,11 @@ class Clues:
     def has_name_of(self, other: Clues) -> bool:
         return any(names_agree(*pair) for pair in product(self.names, other.names))
 
+    def has_part_of_name(self, other: Clues) -> bool:
+        """Whether one has only a word of the other's name, as a biography that says "Dr. Berg" throughout has."""
+        short, long = sorted((name_words(self.names[0]), name_words(other.names[0])), key=len)
+        return len(short) == 1 and short[0] in long
+
     def has_other_script(self, other: Clues) -> bool:
         return set(map(script_of, self.names)).isdisjoint(map(script_of, other.names))
 
@@ -131,7 +136,7 @@ def clues_of(profile: Profile, unlike: frozenset[str]) -> Clues:
         organizations=tuple(dict.fromkeys(filter(None, places)))[:_MOST_KEPT],
         unlike=unlike,
         is_site_page=role != Role.UNKNOWN,
-        is_doubtful=not person.name or (role == Role.WORK and person.confidence < _SURE_NAME and not person.orcid),
+        is_doubtful=_is_doubtful(profile, role),
         is_repeat=is_repeat(profile.source),
     )
 
@@ -166,6 +171,15 @@ def has_entries(profile: Profile) -> bool:
 
 def is_research_doctorate(degree: Degree) -> bool:
     return degree.level == DegreeLevel.DOCTORATE and degree.kind in (DoctorateKind.RESEARCH, None)
+
+
+def _is_doubtful(profile: Profile, role: Role) -> bool:
+    """A page that tells of a career, or gives an address, is somebody's own, however its file is named."""
+    person = profile.person
+    if not person.name:
+        return True
+    is_impersonal = role == Role.UNKNOWN and not (profile.affiliations or profile.degrees or person.emails)
+    return (role == Role.WORK or is_impersonal) and person.confidence < _SURE_NAME and not person.orcid
 
 
 def _fullness(names: tuple[str, ...]) -> int:

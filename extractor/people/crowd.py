@@ -21,6 +21,7 @@ from extractor.people.names import names_agree
 from extractor.people.sites import MENU, sites_of
 from extractor.read.saved import SavedText, as_json, mark_text_as_saved
 from extractor.records import Profile
+from extractor.resolve.coauthors import lists_everyone
 from extractor.resolve.corrections.verdicts import page_verdicts
 
 # Told how many of how many pages are merged.
@@ -191,7 +192,8 @@ class Crowd:
         self._join(members, owner)
 
     def _may_be_written_by(self, number: int, owner: Clues, *, needs_proof: bool) -> bool:
-        authors = {author.name for paper in self._load(number).publications for author in paper.authors}
+        papers = filter(lists_everyone, self._load(number).publications)
+        authors = {author.name for paper in papers for author in paper.authors}
         if not authors:
             return not needs_proof
         return any(names_agree(author, name) for author in authors for name in owner.names)
@@ -248,6 +250,8 @@ def _fits(one: Clues, other: Clues, kind: Kind) -> bool:
 
 def _share_a_site(one: Clues, other: Clues, by_menu: bool) -> bool:
     named_as_a_site = not by_menu and one.is_site_page and other.is_site_page
-    if not (one.has_name_of(other) or (named_as_a_site and one.has_other_script(other))):
+    if not (
+        one.has_name_of(other) or (named_as_a_site and (one.has_other_script(other) or one.has_part_of_name(other)))
+    ):
         return False
     return not (one.rules_out(other, in_one_site=named_as_a_site) or one.looks_like_a_namesake(other, by_menu=by_menu))

@@ -137,7 +137,7 @@ def _mark_best(papers: list[Publication], likeness: dict[str, int]) -> None:
             max(candidates, key=lambda author: (likeness[author.name], uses[author.name])).is_owner = True
 
 
-def _lists_everyone(paper: Publication) -> bool:
+def lists_everyone(paper: Publication) -> bool:
     """Whether the list should hold the owner, which "with A and B" does not."""
     if not paper.authors:
         return False
@@ -151,7 +151,7 @@ def _lists_everyone(paper: Publication) -> bool:
 
 def _other_spelling(papers: list[Publication], owner: str | None) -> str | None:
     """The name that the owner publishes under, if it is in another script or has another given name."""
-    lists = [paper for paper in papers if _lists_everyone(paper)]
+    lists = [paper for paper in papers if lists_everyone(paper)]
     unmarked = [paper for paper in lists if not _has_owner(paper)]
     uses = Counter(name for paper in unmarked for name in dict.fromkeys(author.name for author in paper.authors))
     if not uses or len(unmarked) < len(lists) / 2:

@@ -5,8 +5,9 @@ import re
 import sqlite3
 from typing import NamedTuple
 
-from extractor.people.authorship import implied_owner, says_with
+from extractor.people.authorship import implied_owner
 from extractor.records import Author, Person, Profile, Publication, PublicationStatus, PublicationType
+from extractor.resolve.coauthors import lists_everyone
 from extractor.values.authors import is_group
 from extractor.values.names import fold_name, split_name
 from extractor.write.imprint import imprint_of
@@ -86,7 +87,7 @@ def _cite(person: Person, paper: Publication) -> Citation:
     venue, publisher, genre = imprint_of(paper, kind, venue)
     owner = implied_owner(person, paper)
     # "A et al." already counts the owner among the others.
-    if owner and (not paper.authors_truncated or not authors or says_with(paper)):
+    if owner and (not paper.authors_truncated or not authors or not lists_everyone(paper)):
         authors = [owner, *authors]
         notes.append(OWNER_ADDED)
     if paper.authors_truncated:

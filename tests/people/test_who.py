@@ -131,6 +131,26 @@ def test_a_coauthor_who_was_taken_for_the_owner_does_not_split_a_site(page):
     assert (person.person.name, [each.name for each in person.coauthors]) == ("Wei Wang", ["J. Berg"])
 
 
+def test_a_doubtful_name_on_a_page_of_any_name_does_not_split_a_site(page):
+    site = page("s/index.html"), page("s/cv.pdf")
+    assert len(people(*site, page("s/by-year.html", "Cold Atoms", confidence=0.5, papers=[ROOMS]))) == 1
+    job = [("Engineer", "Harbor Works", "..")]
+    assert len(people(*site, page("s/jb.html", "Jon Berg", confidence=0.5, jobs=job))) == 3
+
+
+def test_a_family_name_alone_joins_only_the_pages_of_a_site(page):
+    [person] = merge_profiles([page("s/bio.html", "Wang"), page("s/index.html")])
+    assert person.person.name == "Wei Wang"
+    assert len(people(page("d/a.html", "Wang"), page("d/b.html"))) == 2
+    assert len(people(page("s/bio.html", "Wang"), page("s/cv.pdf"), page("s/index.html", "Lin Wang"))) == 3
+
+
+def test_papers_written_with_others_may_be_the_sites_owners(page):
+    evidence = [{"start": 0, "end": 39, "text": "Cold atoms in warm rooms (with J. Berg)"}]
+    papers = [ROOMS | {"authors": ["J. Berg"], "evidence": evidence}]
+    assert len(people(page("s/index.html"), page("s/publications.html", None, papers=papers))) == 1
+
+
 def test_pages_that_share_an_id_are_told_apart(page):
     assert people(page("a", **EMAIL), page("a", "Jon Berg"), page("b", "Li Wen")) == [["a"], ["a#2"], ["b"]]
 
