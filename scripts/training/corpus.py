@@ -19,7 +19,7 @@ from training.papers import generate as papers
 from training.papers.stock import Stock
 
 # How many of a hundred pages come from each source.
-SHARES = {"real": 40, "partly labelled": 6, "biographies": 9, "written": 23, "careers": 13, "papers": 9}
+SHARES = {"real": 45, "partly labelled": 6, "biographies": 8, "written": 21, "careers": 12, "papers": 8}
 _USUAL_SIZES, _LONG_SIZE = (1500, 4500), 14_000  # characters
 _SWAPPED_PAGES, _SWAPPED_PIECES, _TITLED_PAGES = 0.6, 0.4, 0.12
 
@@ -83,7 +83,7 @@ def _weight(real: Real) -> float:
     if page.whose == "none":
         return 0.9
     size = min(len(page.document.text) / 3000, 5) ** 0.6
-    is_rare = source.language != "en" or source.kind in ("hub", "wiki")
+    is_rare = source.language != "en" or source.kind == "hub"
     is_plentiful = source.kind == "scrape" or source.page.startswith("pages/webkb")
     return max(size, 0.6) * (1.6 if is_rare else 0.65 if is_plentiful else 1)
 

@@ -71,6 +71,16 @@ def _filled(form: str, values: dict[str, list[str]], dice: random.Random) -> str
     )
 
 
+def _heading(owner: str, dice: random.Random) -> str:
+    """Now and then with the name in another script, which is the alias wherever it stands."""
+    if dice.random() > 0.06:
+        return f"{{n:{owner}}}"
+    families, given = dice.choice(WORDING["other_scripts"])
+    alias = dice.choice(families) + dice.choice(["", "", " "]) + "".join(dice.sample(given, dice.randint(1, 2)))
+    first, second = dice.sample([f"{{n:{owner}}}", f"{{k:{alias}}}"], 2)
+    return dice.choice(["{} {}", "{} ({})", "{}\n{}", "{} | {}", "{} / {}"]).format(first, second)
+
+
 def _prose(values: dict[str, list[str]], dice: random.Random, patterns: list[str] | None = None) -> str:
     year = dice.randint(1965, 2010)
 
@@ -98,7 +108,7 @@ def _prose(values: dict[str, list[str]], dice: random.Random, patterns: list[str
         for old, new in (("I is", "I am"), ("I has", "I have"), ("I holds", "I hold"), ("I supervises", "I supervise")):
             pattern = pattern.replace(old, new)
         sentences.append(re.sub(r"<(-?)([a-z])([\d,*?O]*)>", fill, pattern))
-    return f"{{n:{owner}}}\n\n{' '.join(sentences)}"
+    return f"{_heading(owner, dice)}\n\n{' '.join(sentences)}"
 
 
 class ListWriter:
@@ -240,7 +250,8 @@ def generated_page(values: dict[str, list[str]], dice: random.Random) -> tuple[s
     if dice.random() < 0.03:
         return _long_list(values, dice)
     if dice.random() < 0.2:
-        return _prose(values, dice, [dice.choice(WORDING["short_sentences"] + WORDING["headers"])]), "owner"
+        short = _prose(values, dice, [dice.choice(WORDING["short_sentences"] + WORDING["headers"])])
+        return short.replace("\n\n", dice.choice(["\n\n", "\n", " "])), "owner"
     if dice.random() < 0.06:
         return _group_page(values, dice), "none"
     blocks = [f"{dice.choice(WORDING['others_headings'])}\n{_others(values, dice)}"] * (dice.random() < 0.3)
