@@ -195,7 +195,12 @@ def _same_job(one: Affiliation, other: Affiliation, across_pages: bool) -> bool:
     shortened = includes(long, short) and key_words(long)[-1:] == key_words(short)[-1:]
     if not shortened or not ((ours.ongoing and theirs.ongoing) or (ours.start and theirs.start)):
         return False
-    return not across_pages or rank_of(short, None) == rank_of(long, None)
+    return rank_of(short, None) == rank_of(long, None) if across_pages else not _in_one_breath(one, other)
+
+
+def _in_one_breath(one: Entry, other: Entry) -> bool:
+    """Two titles that one sentence lists are two posts: "Regents Professor of Law and Professor of History at X"."""
+    return any(a.start < b.end and b.start < a.end for a in one.evidence[:1] for b in other.evidence[:1])
 
 
 def _same_degree(one: Degree, other: Degree, across_pages: bool) -> bool:

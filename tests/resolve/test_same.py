@@ -54,6 +54,14 @@ def test_two_facts(one, other):
     assert len(merge_entries([one, other])) == len(merge_entries([other, one])) == 2
 
 
+@pytest.mark.parametrize(("start", "count"), [(20, 2), (300, 1)])
+def test_two_titles_in_one_sentence_are_two_posts_and_a_later_one_is_a_repeat(start, count):
+    jobs = [job(role, "Elm University", ongoing=True) for role in ("Regents Professor", "Professor")]
+    for each, place in zip(jobs, (0, start), strict=True):
+        each.evidence = [Evidence(start=place, end=place + 60, text="")]
+    assert len(merge_entries(jobs)) == count
+
+
 def test_a_merged_fact_has_the_finer_dates_and_all_evidence_and_its_statements_stay_as_they_were():
     places = [Evidence(start=n, end=n + 1, text="x") for n in range(2)]
     stated = [job("Reader", "Tarn", "2019", evidence=places[:1]), job("Reader", "Tarn", "2019-09", evidence=places[1:])]

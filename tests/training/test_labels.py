@@ -109,3 +109,14 @@ def test_the_readers_still_give_the_text_that_was_labelled():
         (source, file) for source in manifest.read_manifest()[::7] if (file := manifest.find_file(source, [SHARED]))
     ]
     assert len([manifest.load(source, labels[source.page], file) for source, file in found]) > 300
+
+
+@pytest.mark.parametrize(("unnamed", "name"), [(0.0, "Mira Okafor"), (0.5, "Mira Okafor"), (0.9, None)])
+def test_a_name_is_only_as_sure_as_that_the_page_names_its_owner(unnamed, name):
+    labelled = completed(inline_page("", PAGE))
+    doc = make_doc(Vocab(), labelled.document)
+    annotate(doc, annotation_from(labelled, page_of(doc)))
+    doc.cats = {"owner": 1 - unnamed, "unnamed": unnamed, "none": 0.0}
+    person = build_profile(labelled.document, doc=doc).person
+    assert person.name == name
+    assert not name or person.confidence == pytest.approx(1 - unnamed, abs=0.02)

@@ -46,13 +46,17 @@ def find_name(page: Page, annotation: Annotation) -> Name | None:
         return surest + _FURTHER_VOTES * (sum(others[:4]) + bool(words & parts))
 
     chosen = people[max(people, key=votes)]
+    # The network says twice whether a page names its owner in full: of each word, and of the whole page.
+    confidence = chosen[0][1].sharpness * (1 - annotation.whose["unnamed"] if found["name"] else 1)
+    if confidence < _LEAST_NAME and annotation.whose["unnamed"] > annotation.whose["owner"]:
+        return None
     # Of equally sure spellings, the first on the page is the one that its owner goes by.
     spelled, mention = min(chosen, key=lambda pair: (pair[1].sharpness < 0.8 * chosen[0][1].sharpness, pair[1].first))
     aliases = [*_NICKNAME.findall(spelled), *(alias for alias, other in found["alias"] if other.chance > _LEAST_ALIAS)]
     place = span_of(mention.first, mention.stop)
     name = _bare(spelled) + "." * (spelled.endswith(_SUFFIXES) and text[place.end : place.end + 1] == ".")
     others = [alias for alias in dict.fromkeys(aliases) if alias != name]
-    return Name(name, place, chosen[0][1].sharpness, others, not found["name"])
+    return Name(name, place, confidence, others, not found["name"])
 
 
 def _bare(name: str) -> str:
