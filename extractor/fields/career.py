@@ -13,6 +13,7 @@ from extractor.records import Affiliation, DateRange, Degree, DegreeLevel, Secti
 from extractor.values.dates import FoundDate
 from extractor.values.degrees import degree_level
 from extractor.values.wording import is_generic, key_words, same_organization
+from extractor.wordlists import words
 
 _LIKELY = 0.45
 _WORTH_WEIGHING = 0.12  # an anchor's best organization needs less, since the entry is later weighed as a whole
@@ -107,6 +108,8 @@ class CareerReader:
             return self._text(values[kind][0]) if values.get(kind) else None
 
         title = None if head.kind == "organization" else self._text(head)
+        if head.first and self._page.tokens.words[head.first - 1].lower() in words("career", "not_begun"):
+            dates.ongoing = False
         entry: Affiliation | Degree = Affiliation(role=title, dates=dates)
         if _is_degree(head):
             entry = Degree(

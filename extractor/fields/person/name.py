@@ -13,6 +13,7 @@ from extractor.values.wording import key_words
 _NICKNAME = re.compile(r"\s*[(\[\"“（]([^()\[\]\"“”（）]{2,20})[)\]\"”）]\s*")
 _SUFFIXES = (" Jr", " Sr")
 _LEAST_NAME, _LEAST_ALIAS = 0.3, 0.6
+_FIRST_OTHER_SCRIPT, _SAMPLE = "\u0370", 2000
 _FURTHER_VOTES = 0.25  # what each mention after a person's surest adds, as a share of its own chance
 
 
@@ -33,6 +34,8 @@ def find_name(page: Page, annotation: Annotation) -> Name | None:
             spelled = wording(text, span_of(mention.first, mention.stop))
             if key_words(_bare(spelled)):
                 found[mention.kind].append((spelled, mention))
+    if _is_latin(text[:_SAMPLE]):
+        _prefer_latin(found)
     people: dict[frozenset[str], list[tuple[str, Mention]]] = defaultdict(list)
     for spelled, mention in found["name"] or found["name_part"]:
         words = key_words(_bare(spelled))
@@ -57,6 +60,19 @@ def find_name(page: Page, annotation: Annotation) -> Name | None:
     name = _bare(spelled) + "." * (spelled.endswith(_SUFFIXES) and text[place.end : place.end + 1] == ".")
     others = [alias for alias in dict.fromkeys(aliases) if alias != name]
     return Name(name, place, confidence, others, not found["name"])
+
+
+def _is_latin(text: str) -> bool:
+    return sum(letter >= _FIRST_OTHER_SCRIPT for letter in text if letter.isalpha()) < len(text) / 10
+
+
+def _prefer_latin(found: dict[str, list[tuple[str, Mention]]]) -> None:
+    """Of the owner's names in two scripts, the alias is the one that is not in the page's."""
+    whole = found["name"] + [pair for pair in found["alias"] if " " in pair[0] and pair[1].chance > _LEAST_ALIAS]
+    latin = [pair for pair in whole if _is_latin(pair[0])]
+    if latin and found["name"] and not _is_latin(found["name"][0][0]):
+        found["alias"] += [pair for pair in found["name"] if not _is_latin(pair[0])]
+        found["name"] = latin
 
 
 def _bare(name: str) -> str:
